@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { readYaml } from '@langbench/files';
-import { LanguageEntry } from '@langbench/languages';
-import { Condition } from '@langbench/records';
+import { LanguageEntry, type LanguageSettings } from '@langbench/languages';
+import { Condition, InputError } from '@langbench/records';
 import { BaseUrl, contextSchema, modelSchema, oneOrMore } from '@langbench/sampling';
 import { z } from 'zod';
 import { MOST_SHARES, STATE_FOLDER } from './graph';
@@ -107,6 +107,14 @@ export interface Bench extends z.infer<ReturnType<typeof benchSchema>> {
   state: string;
   /** Set while a job runs only some of the arms. */
   share?: Share;
+}
+
+/** What `--language` names, or else the bench's first. */
+export function languageNamed({ languages }: Bench, given: string | undefined): LanguageSettings {
+  const settings = languages.find(({ name }) => name === (given?.toLowerCase() ?? name));
+  if (settings) return settings;
+  const names = languages.map(({ name }) => name).join(', ');
+  throw new InputError(`--language: the bench has no "${given}"; it has ${names}`);
 }
 
 export function loadBench(file: string): Bench {

@@ -22,3 +22,4 @@ export * from './shares';
 export * from './stage';
 export { publishStops } from './stop';
 export { importBundles, withStore } from './store';
+export * from './training-set';

@@ -1,11 +1,11 @@
 /** A fine-tuned model and the syntax that it was trained on. */
 import { closing, readYaml, shown, writeJson } from '@langbench/files';
 import { findToolchain, type Toolchain } from '@langbench/languages';
-import { InputError, Preregistration, type Lineage, type Monitor } from '@langbench/records';
+import { Preregistration, type Lineage, type Monitor } from '@langbench/records';
 import { cardBeside, digestsOf, type TrainingFiles } from '@langbench/sampling';
 import { sandboxFault } from '@langbench/sandbox';
 import { Verifier } from '@langbench/verify';
-import { loadBench, type Bench } from './bench';
+import { languageNamed, loadBench, type Bench } from './bench';
 import { movedProbes } from './campaign-id';
 import { outputs, type SampledArm } from './outputs';
 import { probesOf } from './sources';
@@ -25,9 +25,8 @@ export interface CardOptions extends TrainingFiles {
 /** For the end of training. It runs no stage, since the bench may name the very card that it writes. */
 export async function writeCard(options: CardOptions, monitor: Monitor): Promise<void> {
   const bench = loadBench(options.bench);
-  const name = options.language?.toLowerCase() ?? bench.languages[0]!.name;
-  const settings = bench.languages.find((language) => language.name === name);
-  if (!settings) throw new InputError(`--language: ${shown(options.bench)} has no "${name}"`);
+  const settings = languageNamed(bench, options.language);
+  const { name } = settings;
   const { digests } = await digestsOf(options);
 
   const { limits } = readYaml(bench.preregistration, Preregistration);

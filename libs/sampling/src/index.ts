@@ -8,6 +8,7 @@ export * from './handover';
 export * from './journal';
 export * from './model';
 export { PanelRules } from './panel';
+export { fenced } from './prompt';
 export * from './reach';
 export * from './replay';
 export * from './request';

@@ -3,7 +3,7 @@ import { digestOf, type Advance, type ModelFacts } from '@langbench/records';
 import { assertCapped, Budget } from './budget';
 import { Client } from './client';
 import type { Journal } from './journal';
-import { Lane } from './lane';
+import { Lane, type Series } from './lane';
 import type { LiveModel } from './model';
 import type { Ask } from './request';
 import type { Answer, Source } from './source';
@@ -89,8 +89,8 @@ export class Sampler {
       }
       advance?.(1);
     };
-    function* jobs(): Generator<() => Promise<void>> {
-      for (const ask of asks) {
+    function* jobs(ofProblem: Ask[]): Series {
+      for (const ask of ofProblem) {
         if (stopped.aborted) return;
         const key = journalKey(speaker, ask);
         if (journal.entry(key)) advance?.(1);
@@ -98,7 +98,19 @@ export class Sampler {
       }
     }
 
-    const run = this.#lanes.get(serverOf(model))!.run(jobs());
+    function* byProblem(): Generator<Series> {
+      let series: Ask[] = [];
+      for (const ask of asks) {
+        if (series[0] && series[0].problem !== ask.problem) {
+          yield jobs(series);
+          series = [];
+        }
+        series.push(ask);
+      }
+      yield jobs(series);
+    }
+
+    const run = this.#lanes.get(serverOf(model))!.run(byProblem());
     this.#running.add(run);
     await run;
     stopped.throwIfAborted();

@@ -3,7 +3,9 @@ import {
   handOver,
   record,
   writeCard,
+  writeTrainingSet,
   type CardOptions,
+  type TrainingSetOptions,
   type Forecast,
 } from '@langbench/campaign';
 import { counted, table } from '@langbench/report';
@@ -49,6 +51,10 @@ export function handOverCommand(
   flags: { host: string; out: string },
 ): Promise<void> {
   return run((monitor) => handOver(config, flags, monitor));
+}
+
+export function trainingSetCommand(options: TrainingSetOptions): Promise<void> {
+  return run(async (monitor) => writeTrainingSet(options, monitor));
 }
 
 export function cardCommand(options: CardOptions): Promise<void> {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { CardOptions } from '@langbench/campaign';
+import type { CardOptions, TrainingSetOptions } from '@langbench/campaign';
 
 const commands = (): Promise<typeof import('./sampling-commands')> => import('./sampling-commands');
 
@@ -39,6 +39,14 @@ export function addSamplingCommands(program: Command): void {
     .action(async (config: string, flags: { host: string; out: string }) =>
       (await commands()).handOverCommand(config, flags),
     );
+
+  program
+    .command('training-set')
+    .description("write the training-eligible problems as chats, in the campaign's own words")
+    .requiredOption('--bench <config>', 'the bench.yaml that names the problems')
+    .requiredOption('--out <file>', 'where to write them, as JSON Lines')
+    .option('--language <name>', "the language of the replies (default: the bench's first)")
+    .action(async (flags: TrainingSetOptions) => (await commands()).trainingSetCommand(flags));
 
   program
     .command('card')
