@@ -12,9 +12,9 @@ import {
 import { factsOf, templateHash, type Context } from '@langbench/sampling';
 import { listedKeys } from '@langbench/store';
 import type { Bench } from './bench';
-import { contextsOf } from './contexts';
-import { leakageFault } from './leakage';
-import { freezeCatalogue, modelsOf } from './models';
+import { contextsOf } from './asking/contexts';
+import { leakageFault } from './tuning/leakage';
+import { freezeCatalogue, modelsOf } from './asking/models';
 import { outputs, type PlannedArm } from './outputs';
 
 function armOf(model: string, { language, condition }: Context, replayed: boolean): Arm {

@@ -8,7 +8,7 @@ import {
 } from '@langbench/records';
 import { counted } from '@langbench/report';
 import type { Venue, Verifier } from '@langbench/verify';
-import { bestIsolation, toolchainsOf, withVerifier } from '../machine';
+import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
 import { assertUnchanged, probesOf, type ProbeSource } from '../sources';
 import type { Stage } from '../stage';

@@ -5,16 +5,16 @@ import { sandboxFault } from '@langbench/sandbox';
 import type { Store } from '@langbench/store';
 import { planArms } from '../arms';
 import type { Bench } from '../bench';
-import { campaignId } from '../campaign-id';
-import { assertDesign } from '../design';
-import { historyOf } from '../earlier-campaigns';
-import { canDoWithout, withDigests } from '../machine';
+import { campaignId } from '../plan/campaign-id';
+import { assertDesign } from '../plan/design';
+import { historyOf } from '../plan/earlier-campaigns';
+import { canDoWithout, withDigests } from '../judging/machine';
 import { outputs } from '../outputs';
-import { assertUnedited } from '../preregistration';
+import { assertUnedited } from '../plan/preregistration';
 import { RETRIED_STAGES, retryToken } from '../retry';
 import { conformanceDigest, corpusDigest, documentsDigest, probesOf } from '../sources';
 import type { Stage } from '../stage';
-import { withStore } from '../store';
+import { withStore } from '../results/store';
 
 type Search = { found: Toolchain } | { missing: [language: string, reason: string] };
 

@@ -14,11 +14,11 @@ import type { Bench } from '../bench';
 import { familiesOf, subjectsOf, type Split, type Subject } from '../evidence/design';
 import { candidatesIn, probesFor, rowsOf, type Row } from '../evidence/rows';
 import { worthSummary } from '../evidence/worth';
-import { bestIsolation, toolchainsOf, withVerifier } from '../machine';
+import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
 import { problemsOf } from '../sources';
 import type { Stage } from '../stage';
-import { isShipped, requireSandbox } from '../trust';
+import { isShipped, requireSandbox } from '../judging/trust';
 
 async function observe(
   bench: Bench,

@@ -5,12 +5,12 @@ import { runSummary } from '@langbench/report';
 import { assertFits } from '@langbench/store';
 import { armRunsOf } from '../arms';
 import type { Bench } from '../bench';
-import { withDigests } from '../machine';
+import { withDigests } from '../judging/machine';
 import { outputs } from '../outputs';
-import { leaveReports } from '../reports';
-import { circumstancesOf, sealed } from '../run-record';
+import { leaveReports } from '../results/reports';
+import { circumstancesOf, sealed } from '../results/run-record';
 import type { Stage } from '../stage';
-import { deposit, withStore } from '../store';
+import { deposit, withStore } from '../results/store';
 
 type Findings = Omit<Run, 'run_id' | 'published_at'>;
 

@@ -20,15 +20,22 @@ import {
   type Source,
 } from '@langbench/sampling';
 import { listedKeys } from '@langbench/store';
-import type { Sampling } from '../anchors';
-import { assertNothingHeldOut } from '../contexts';
-import { assertTiers } from '../design';
+import type { Sampling } from '../asking/anchors';
+import { assertNothingHeldOut } from '../asking/contexts';
+import { assertTiers } from '../plan/design';
 import { outputs, type PlannedArm, type SampledArm } from '../outputs';
-import { register } from '../preregistration';
+import { register } from '../plan/preregistration';
 import { askForRetry } from '../retry';
 import { problemsOf } from '../sources';
 import type { Stage } from '../stage';
-import { byModel, sourceOf, speakerOf, withSampler, workloadOf, type Workload } from '../workload';
+import {
+  byModel,
+  sourceOf,
+  speakerOf,
+  withSampler,
+  workloadOf,
+  type Workload,
+} from '../asking/workload';
 
 type Drawn = Pick<SampledArm, 'prompts' | 'settings_sent' | 'spend_cap_hit'>;
 
@@ -89,7 +96,7 @@ async function sampleModel(
   const [{ bench, corpus }, [facts]] = [sampling, arms];
   // First, since what it finds decides which of the journal's replies still count.
   const anchors = isLive(model)
-    ? await (await import('../anchors')).checkAnchors(model, facts, sampler!, sampling)
+    ? await (await import('../asking/anchors')).checkAnchors(model, facts, sampler!, sampling)
     : null;
   const source = sourceOf(bench, model, facts, sampler);
   const drawn = await Promise.all(
@@ -124,7 +131,8 @@ export const sample: Stage = async (bench, monitor) => {
   const wanted = byModel(bench, own);
   const results = await withSampler(bench, wanted, monitor, async (sampler) => {
     const live = wanted.filter(({ model }) => isLive(model)).map(({ arms }) => arms[0]);
-    if (sampler) await (await import('../recall')).recallReplies(live, sampler.journal, sampling);
+    if (sampler)
+      await (await import('../asking/recall')).recallReplies(live, sampler.journal, sampling);
     return Promise.all(
       wanted.map(({ model, arms }) => sampleModel(model, arms, sampler, sampling)),
     );

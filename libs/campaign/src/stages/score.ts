@@ -1,7 +1,7 @@
 import { counted } from '@langbench/report';
 import { eachArmRun } from '../arms';
 import { outputs } from '../outputs';
-import { reportOf } from '../scoring';
+import { reportOf } from '../results/scoring';
 import type { Stage } from '../stage';
 
 export const score: Stage = async (bench, monitor) => {

@@ -9,11 +9,11 @@ import { acceptedNegatives } from '../checks/negatives';
 import { brokenReferences } from '../checks/references';
 import type { Check, Review } from '../checks/review';
 import { weakCases } from '../checks/strength';
-import { bestIsolation, toolchainsOf, withVerifier } from '../machine';
+import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
 import { surveyCorpus, surveyOf } from '../sources';
 import type { Stage } from '../stage';
-import { stop } from '../stop';
+import { stop } from '../results/stop';
 
 /** What a change to a language can break. */
 const MIGRATION_CHECKS: Check[] = [brokenReferences, acceptedNegatives];

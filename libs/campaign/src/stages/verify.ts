@@ -2,15 +2,15 @@ import type { Problem } from '@langbench/corpus';
 import type { Cutoff, Draw, Sample, Turn } from '@langbench/records';
 import { counted } from '@langbench/report';
 import { isSettled } from '@langbench/verify';
-import { docketOf, judge } from '../judge';
-import { syntaxDrifts } from '../lineage';
-import { bestIsolation, toolchainsOf, withVerifier } from '../machine';
+import { docketOf, judge } from '../judging/judge';
+import { syntaxDrifts } from '../tuning/lineage';
+import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
-import { provenanceIn } from '../provenance';
+import { provenanceIn } from '../results/provenance';
 import { askForRetry } from '../retry';
 import { problemsOf } from '../sources';
 import type { Stage } from '../stage';
-import { isShipped, requireSandbox } from '../trust';
+import { isShipped, requireSandbox } from '../judging/trust';
 
 /** No date means unknown, never clean. */
 function isFresh({ contaminated, authorship }: Problem, cutoff: Cutoff | null): boolean | null {

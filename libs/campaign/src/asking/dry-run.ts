@@ -1,0 +1,96 @@
+/** What sampling would ask for now, and could cost. */
+import { digestOf, type Monitor } from '@langbench/records';
+import {
+  costOf,
+  isLive,
+  journalKey,
+  worstCost,
+  type Ask,
+  type Journal,
+  type LiveModel,
+  type Speaker,
+} from '@langbench/sampling';
+import { anchorAsks } from './anchors';
+import { loadBench } from '../bench';
+import { outputs } from '../outputs';
+import { problemsOf } from '../sources';
+import { runStage } from '../stage';
+import { BYTES_PER_TOKEN, byModel, speakerOf, withJournal, workloadOf } from './workload';
+
+export interface ModelForecast {
+  model: string;
+  calls: number;
+  /** Estimated from the prompts' length. */
+  input_tokens: number;
+  most_output_tokens: number;
+  /** Of the prompts alone. Costs are null for a model with no prices. */
+  input_usd: number | null;
+  most_usd: number | null;
+  /** Feedback turns and seed checks, which depend on the replies and are not in the figures above. */
+  most_further_calls: number;
+}
+
+export interface Forecast {
+  models: ModelForecast[];
+  spent_usd: number;
+  max_spend_usd: number | null;
+}
+
+function forecastOf(
+  model: LiveModel,
+  groups: { speaker: Speaker; asks: Iterable<Ask> }[],
+  journal: Journal,
+): Omit<ModelForecast, 'most_further_calls'> {
+  const keys = new Set<string>();
+  let [bytes, most_output_tokens, most_usd] = [0, 0, 0];
+  for (const { speaker, asks } of groups) {
+    for (const ask of asks) {
+      const key = journalKey(speaker, ask);
+      if (keys.has(key) || journal.entry(key)) continue;
+      keys.add(key);
+      bytes += Buffer.byteLength(ask.request.prompt);
+      most_output_tokens += ask.request.max_tokens;
+      most_usd += worstCost(model, ask.request);
+    }
+  }
+  const [calls, input_tokens] = [keys.size, Math.ceil(bytes / BYTES_PER_TOKEN)];
+  const { id, pricing } = model;
+  return {
+    model: id,
+    calls,
+    input_tokens,
+    most_output_tokens,
+    input_usd: pricing ? calls * costOf(pricing, input_tokens / (calls || 1), 0) : null,
+    most_usd: pricing ? most_usd : null,
+  };
+}
+
+/** It needs no key, and asks no model. */
+export async function dryRun(config: string, monitor: Monitor): Promise<Forecast> {
+  await runStage('identity', { config }, monitor);
+  const bench = loadBench(config);
+  const corpus = problemsOf(bench);
+  const { n, feedback_turns, seed_checks } = outputs.preregistration.read(bench).sampling;
+  return withJournal(bench, async (journal) => ({
+    models: byModel(bench, outputs.arms.read(bench).planned).flatMap(({ model, arms }) => {
+      if (!isLive(model)) return [];
+      const speaker = speakerOf(arms[0], journal);
+      const workloads = arms.map((planned) => workloadOf(bench, planned, corpus));
+      const anchors = journal.anchorCheck(digestOf(speaker.identity))
+        ? []
+        : anchorAsks(bench, corpus);
+      const groups = [
+        { speaker: { ...speaker, since: journal.campaign }, asks: anchors },
+        ...workloads
+          .flatMap(({ samples, greedy }) => [samples, greedy])
+          .map((asks) => ({ speaker, asks })),
+      ];
+      const samples = workloads.reduce((sum, { problems }) => sum + n * problems.length, 0);
+      const most_further_calls =
+        samples * feedback_turns + (model.refuses.includes('seed') ? 0 : seed_checks);
+      return [{ ...forecastOf(model, groups, journal), most_further_calls }];
+    }),
+    spent_usd: journal.spent(),
+    max_spend_usd: bench.maxSpendUsd ?? null,
+  }));
+}

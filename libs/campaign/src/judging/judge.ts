@@ -1,0 +1,55 @@
+/** From replies to verdicts. */
+import type { Problem } from '@langbench/corpus';
+import { languageOf, type Language } from '@langbench/languages';
+import { verdict, type Advance, type Draw, type Turn } from '@langbench/records';
+import { confidenceIn } from '@langbench/sampling';
+import type { Venue, Verifier } from '@langbench/verify';
+import { candidateIn } from './candidates';
+import { problemsIn } from '../sources';
+
+export interface Court {
+  venue: Venue;
+  verifier: Verifier;
+  corpus: readonly Problem[];
+  askedConfidence: boolean;
+  count?(total: number): Advance;
+}
+
+/** Those that the court's language can answer, by id. */
+export function docketOf({ venue, corpus }: Court): Map<string, Problem> {
+  const problems = problemsIn(languageOf(venue.toolchain.settings), corpus);
+  return new Map(problems.map((problem) => [problem.id, problem]));
+}
+
+/** One with a candidate has no true verdict yet: that takes a run. */
+function turnOf(draw: Draw, problem: Problem, language: Language, askedConfidence: boolean): Turn {
+  const blank = { request_digest: draw.request_digest, candidate: null, confidence: null };
+  if ('error' in draw)
+    return { ...blank, reply: null, verdict: verdict('infra_error', draw.error) };
+  const { reply } = draw;
+  if (reply.truncated) return { ...blank, reply, verdict: verdict('truncated') };
+  const { confidence, rest } = askedConfidence
+    ? confidenceIn(reply.text)
+    : { confidence: null, rest: reply.text };
+  const candidate = candidateIn(rest, problem, language);
+  return { ...blank, reply, candidate, confidence, verdict: verdict('no_code') };
+}
+
+/** The groups go to the verifier together, so that a program that two of them hold runs once. */
+export async function judge(groups: readonly (readonly Draw[])[], court: Court): Promise<Turn[][]> {
+  const [language, problems] = [languageOf(court.venue.toolchain.settings), docketOf(court)];
+  const judged = groups.map((draws) =>
+    draws.map((draw) => {
+      const problem = problems.get(draw.problem)!;
+      return { problem, turn: turnOf(draw, problem, language, court.askedConfidence) };
+    }),
+  );
+  const toRun = judged.flat().filter(({ turn }) => turn.candidate);
+  const verdicts = await court.verifier.verify(
+    court.venue,
+    toRun.map(({ turn, problem }) => ({ code: turn.candidate!.code, oracle: problem.oracle })),
+    court.count?.(toRun.length),
+  );
+  for (const [index, { turn }] of toRun.entries()) turn.verdict = verdicts[index]!;
+  return judged.map((group) => group.map(({ turn }) => turn));
+}
