@@ -8,7 +8,7 @@ export default {
   },
   moduleNameMapper: {
     '^@langbench/testing$': '<rootDir>/tools/testing/index.ts',
-    '^@langbench/campaign/graph$': '<rootDir>/libs/campaign/src/graph.ts',
+    '^@langbench/(\\w+)/(\\w+)$': '<rootDir>/libs/$1/src/$2.ts',
     '^@langbench/(.*)$': '<rootDir>/libs/$1/src/index.ts',
   },
   roots: ['<rootDir>/libs', '<rootDir>/tools'],

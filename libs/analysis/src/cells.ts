@@ -29,16 +29,6 @@ export function freshIn({ counts }: Cell): Set<string> {
   return new Set(counts.filter(([, , , fresh]) => fresh).map(([problem]) => problem));
 }
 
-/** Items with equal keys, in the order that each key first came up. */
-export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown[]): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item).join('\n');
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 /** A language, a condition and a stratum: where the arms of every model are taken together. */
 export function settingOf({ arm: { language, condition }, tier, contaminated }: Place) {
   return { language, condition, tier, contaminated };

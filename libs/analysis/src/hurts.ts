@@ -1,7 +1,14 @@
 /** The diagnostics and features that hurt most. They describe, and test nothing. */
-import type { Cell, Diagnostic, FeatureScore, Run, Sample } from '@langbench/records';
+import {
+  groupsOf,
+  type Cell,
+  type Diagnostic,
+  type FeatureScore,
+  type Run,
+  type Sample,
+} from '@langbench/records';
 import { mean, sum } from '@langbench/stats';
-import { groupsOf, settingOf } from './cells';
+import { settingOf } from './cells';
 
 /** How many are listed for each setting. */
 const WORST = 5;
@@ -37,7 +44,7 @@ export function errorsIn(cell: Cell, samples: readonly Sample[]): Errors {
   const refused = samples
     .filter(({ verdict }) => verdict.class === 'parse_error' || verdict.class === 'check_error')
     .map((sample) => ({ sample, message: messageOf(sample.verdict.detail) }));
-  const tallies = groupsOf(refused, ({ message }) => [message]).map((group) => {
+  const tallies = groupsOf(refused, ({ message }) => message).map((group) => {
     const [{ message, sample: first }] = group;
     return {
       message,
@@ -57,7 +64,7 @@ export function diagnosticsOf(errors: readonly Errors[]): Diagnostic[] {
     const judged = sum(setting.flatMap(({ cell }) => cell.counts.map(([, n]) => n)));
     return groupsOf(
       setting.flatMap(({ tallies }) => tallies),
-      ({ message }) => [message],
+      ({ message }) => message,
     )
       .map((tallies) => ({ tallies, samples: sum(tallies.map(({ samples }) => samples)) }))
       .toSorted((a, b) => b.samples - a.samples)
@@ -84,7 +91,7 @@ export function featuresOf(cells: readonly Cell[], problems: Run['problems']): F
     const setting = settingOf(group[0]);
     const rows = groupsOf(
       group.flatMap(({ counts }) => counts),
-      ([problem]) => [problem],
+      ([problem]) => problem,
     ).map((counts) => ({
       rate: mean(counts.map(([, n, passed]) => passed / n)),
       features: usage.get(counts[0][0])?.[setting.language] ?? [],

@@ -1,6 +1,6 @@
-import type { Cell, Lift, Synopsis } from '@langbench/records';
+import { groupsOf, type Cell, type Lift, type Synopsis } from '@langbench/records';
 import { comparePaired } from '@langbench/stats';
-import { countsOf, groupsOf, stratumOf } from './cells';
+import { countsOf, stratumOf } from './cells';
 import { passAt1, planOf } from './plan';
 
 /** `contextSizes` is in characters, by arm. */

@@ -1,5 +1,6 @@
 /** Cuts a run down to counts, an arm at a time, so that no more than one arm's replies are held. */
 import {
+  groupsOf,
   digestOf,
   type ArmRun,
   type Cell,
@@ -9,7 +10,7 @@ import {
   type Sample,
   type Synopsis,
 } from '@langbench/records';
-import { groupsOf, isSameStratum, STRATA } from './cells';
+import { isSameStratum, STRATA } from './cells';
 import { talliesByProblem } from './metrics';
 
 /** All that a report depends on, but for the arms. */
@@ -127,7 +128,7 @@ export function synopsisOf(run: Circumstances, models: ModelState[], cells: Cell
       construct,
       class: verdict.class,
     })),
-    models: groupsOf(models, ({ id }) => [id]).map(([first]) => first),
+    models: groupsOf(models, ({ id }) => id).map(([first]) => first),
     cells,
   };
 }

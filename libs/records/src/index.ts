@@ -4,6 +4,7 @@ export * from './corpus';
 export * from './digest';
 export * from './errors';
 export * from './evidence';
+export * from './groups';
 export * from './history';
 export * from './model';
 export * from './oracle';

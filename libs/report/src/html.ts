@@ -3,10 +3,10 @@ import { hash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import type { Run, Sample } from '@langbench/records';
+import { groupsOf } from '@langbench/records/groups';
 import type { Dossier, Listing, Overview, Parcels } from './page-data';
 import { runSummary } from './run-summary';
 import { oneLine } from './terminal';
-import { grouped } from './words';
 
 /** What the build makes of `./page`. */
 export interface PageAssets {
@@ -50,7 +50,7 @@ function* sampleParcels({ arms }: Run): Generator<string> {
   const gist = ({ verdict }: Sample): string =>
     oneLine(verdict.detail.slice(0, LONGEST_GIST)).toWellFormed();
   const listings: Listing[] = [];
-  for (const group of grouped(drawn, ({ sample }) => sample.problem)) {
+  for (const group of groupsOf(drawn, ({ sample }) => sample.problem)) {
     const { problem, tier, contaminated } = group[0].sample;
     const tasks: Dossier['tasks'] = {};
     for (const { arm } of group) tasks[arm] = arms[arm]!.prompts.tasks[problem]!;

@@ -1,6 +1,7 @@
 /** What the terminal, the Markdown and the page all say, so that they cannot disagree. */
 import type { Claim, Estimand, Report } from '@langbench/records';
-import { counted, distinct, few, grouped, intervalNote, level, whole } from './words';
+import { groupsOf } from '@langbench/records/groups';
+import { counted, distinct, few, intervalNote, level, whole } from './words';
 
 export interface Lead {
   headline: string;
@@ -56,7 +57,7 @@ export function notices({ arms, caveats, not_run }: Report): Notice[] {
   const incomplete = arms.flatMap(({ arm, incomplete_reasons }) =>
     incomplete_reasons.map((why) => `Incomplete: ${arm.id}: ${why}.`),
   );
-  const skipped = grouped(not_run, ({ reason }) => reason).map(
+  const skipped = groupsOf(not_run, ({ reason }) => reason).map(
     (group) => `Not run: ${group.map(({ id }) => id).join(', ')}. ${group[0].reason}.`,
   );
   const toned = (tone: Notice['tone'], texts: string[]): Notice[] =>

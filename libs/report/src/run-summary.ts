@@ -1,9 +1,10 @@
 /** A campaign on about one screen. Whatever is cut short here is whole in the page. */
 import type { Report } from '@langbench/records';
+import { groupsOf } from '@langbench/records/groups';
 import { notices, scope, scoreNote, whatCanBeClaimed, whatChanged, type Lead } from './outline';
 import { conditionsOf, coveredShare, scoreTable } from './tables';
 import { oneLine, style, table } from './terminal';
-import { CONDITION_MEANINGS, counted, few, grouped, points, whole } from './words';
+import { CONDITION_MEANINGS, counted, few, points, whole } from './words';
 
 const WIDTH = 100;
 /** Nx drops an empty line from what a task prints. */
@@ -38,7 +39,7 @@ function leadLines(label: string, { headline, items }: Lead): string[] {
 }
 
 const byLanguage = <T extends { language: string }>(rows: readonly T[]) =>
-  grouped(rows, ({ language }) => language);
+  groupsOf(rows, ({ language }) => language);
 
 /** For each language, the one error that met the most samples in any setting. */
 function errorLines({ diagnostics }: Report): string[] {

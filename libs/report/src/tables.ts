@@ -1,10 +1,10 @@
 /** A report's tables as plain cells, for each format to set in its own way. */
 import type { ArmScore, Condition, Report, Stratum, VerdictClass } from '@langbench/records';
+import { groupsOf } from '@langbench/records/groups';
 import { estimandName } from './outline';
 import {
   difference,
   distinct,
-  grouped,
   points,
   probability,
   rate,
@@ -56,9 +56,11 @@ export function inOrder({ arms }: Report): ArmScore[] {
 
 /** One model in one language on one stratum, under each of its conditions. */
 export function scoreRows(report: Report): [ArmScore, ...ArmScore[]][] {
-  return grouped(inOrder(report), (score) =>
-    [stratumName(score), score.arm.model, score.arm.language].join('\n'),
-  );
+  return groupsOf(inOrder(report), (score) => [
+    stratumName(score),
+    score.arm.model,
+    score.arm.language,
+  ]);
 }
 
 const WHO: Column<ArmScore>[] = [

@@ -78,13 +78,3 @@ export function intervalNote(confidence: number): string {
 export function distinct<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
-
-/** Groups, in the order in which each key first comes. */
-export function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}

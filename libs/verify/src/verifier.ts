@@ -5,6 +5,7 @@ import {
   canonicalJson,
   CheckFailure,
   digestOf,
+  groupsOf,
   messageOf,
   sha256,
   type Advance,
@@ -186,17 +187,9 @@ export class Verifier {
   /** A batch has one style of oracle. A problem's tasks stay together, to share what it takes to prepare. */
   #batches<T extends Task>({ toolchain }: Venue, tasks: readonly T[]): T[][] {
     const most = this.#options.plain ? 1 : languageOf(toolchain.settings).batchSize;
-    const byProblem = groupBy(tasks, ({ oracle }) => oracle).flat();
-    return groupBy(byProblem, ({ oracle }) => oracle.style).flatMap((group) =>
+    const byProblem = groupsOf(tasks, ({ oracle }) => oracle).flat();
+    return groupsOf(byProblem, ({ oracle }) => oracle.style).flatMap((group) =>
       batches(group, most, this.#pool.size),
     );
   }
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
 }

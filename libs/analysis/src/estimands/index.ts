@@ -1,5 +1,6 @@
 /** Tests every preregistered claim of a campaign, as one family. */
 import {
+  groupsOf,
   EstimandId,
   type Claim,
   type Effect,
@@ -7,7 +8,7 @@ import {
   type Report,
 } from '@langbench/records';
 import { comparePaired, findingOf, holm, type Comparison } from '@langbench/stats';
-import { countsOf, groupsOf, stratumOf } from '../cells';
+import { countsOf, stratumOf } from '../cells';
 import { planOf } from '../plan';
 import { E5, E6 } from './across-campaigns';
 import type { Definition, Evidence, Pairing, Side } from './definition';

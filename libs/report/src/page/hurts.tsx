@@ -1,8 +1,9 @@
 /** Where a language's designer can act: its errors, its features and its compiler's faults. */
 import type { Diagnostic, FeatureScore } from '@langbench/records';
+import { groupsOf } from '@langbench/records/groups';
 import { FAULT_NOTE, FEATURE_NOTE } from '../outline';
 import { coverageTable, faultTable, settingName } from '../tables';
-import { counted, grouped, points, whole } from '../words';
+import { counted, points, whole } from '../words';
 import { Cells, Fold, Section, type OfReport } from './parts';
 import { linkTo, sampleKey } from './place';
 
@@ -61,7 +62,7 @@ function Tallies<T extends Diagnostic | FeatureScore>({ title, note, rows, Row }
       <h3>{title}</h3>
       <p class="note">{note}</p>
       <div class="panels">
-        {grouped(rows, settingName).map((group) => (
+        {groupsOf(rows, settingName).map((group) => (
           <div class="card">
             <h4>{settingName(group[0])}</h4>
             <ol class="tally">{group.map(Row)}</ol>

@@ -1,4 +1,5 @@
 import type { ArmScore, VerdictClass } from '@langbench/records';
+import { groupsOf } from '@langbench/records/groups';
 import { scoreNote } from '../outline';
 import {
   classesIn,
@@ -13,7 +14,6 @@ import {
   armName,
   bracket,
   CONDITION_MEANINGS,
-  grouped,
   points,
   stratumName,
   TIER_MEANINGS,
@@ -61,7 +61,7 @@ function Score({ score, k }: { score: ArmScore; k: number }) {
 
 export function Scores({ report }: OfReport) {
   const [conditions, k] = [conditionsOf(report), leadingK(report)];
-  const strata = grouped(scoreRows(report), ([first]) => stratumName(first));
+  const strata = groupsOf(scoreRows(report), ([first]) => stratumName(first));
   return (
     <Section
       id="scores"
