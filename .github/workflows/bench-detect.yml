@@ -34,6 +34,6 @@ jobs:
           VOX_DB_URL: ${{ secrets.VOX_DB_URL }}
           VOX_DB_TOKEN: ${{ secrets.VOX_DB_READ_TOKEN }}
       - name: Dispatch the benchmark if it moved
-        run: langbench dispatch fixtures/bench/bench.yaml bench.yml
+        run: langbench dispatch bench.yml --config fixtures/bench/bench.yaml
         env:
           GITHUB_TOKEN: ${{ github.token }}

@@ -41,7 +41,7 @@ jobs:
       - name: Divide the arms
         id: shares
         run: |
-          shares=$(langbench shares fixtures/bench/bench.yaml --json)
+          shares=$(langbench shares --config fixtures/bench/bench.yaml --json)
           echo "shares=$shares" >> "$GITHUB_OUTPUT"
       - name: Pack the plan, or the record of why it stopped
         if: ${{ !cancelled() }}
@@ -80,7 +80,7 @@ jobs:
           restore-keys: bench-journal-${{ matrix.share }}-
       - name: Sample and verify
         timeout-minutes: 330
-        run: langbench share fixtures/bench/bench.yaml "$SHARE"
+        run: langbench share "$SHARE" --config fixtures/bench/bench.yaml
         env:
           SHARE: ${{ matrix.share }}
           VOX_DB_URL: ${{ secrets.VOX_DB_URL }}
@@ -120,7 +120,7 @@ jobs:
           pattern: share-*
           path: fixtures/bench/.langbench/stages
       - name: Sign and store the run, or its stop
-        run: langbench join fixtures/bench/bench.yaml
+        run: langbench join --config fixtures/bench/bench.yaml
         env:
           LANGBENCH_SIGNING_KEY: ${{ secrets.LANGBENCH_SIGNING_KEY }}
           VOX_DB_URL: ${{ secrets.VOX_DB_URL }}

@@ -8,7 +8,7 @@ export * from './workspace/dispatch';
 export * from './workspace/doctor';
 export * from './asking/dry-run';
 export * from './judging/evaluate';
-export { benchesHere, findBench } from './workspace/find-bench';
+export { benchesHere, findBench, findConfig } from './workspace/find-bench';
 export * from './graph';
 export { leakage } from './tuning/leakage';
 export { writeCard, type CardOptions } from './tuning/lineage';

@@ -76,7 +76,7 @@ describe('three clones that each run a share', () => {
 
   it('give an incomplete run when one is missing', async () => {
     rmSync(join(joiner.root, 'bench/.langbench/stages/share-2'), { recursive: true });
-    expect(await joiner.sh('langbench join bench/bench.yaml')).toMatchObject({
+    expect(await joiner.sh('langbench join')).toMatchObject({
       exitCode: 0,
       output: expect.stringMatching(/Share 2 of 3 did not arrive[^]*is published/),
     });

@@ -133,7 +133,7 @@ describe('the generated workflows, in a repository with a compiler project', () 
     const { syntax } = github.dispatches.pop().inputs;
     github.runs.push({ display_title: `Syntax change, campaign ${syntax}`, status: 'queued' });
     const again = (GITHUB_TOKEN) =>
-      detector.sh('langbench dispatch bench/bench.yaml bench.yml', { ...github.env, GITHUB_TOKEN });
+      detector.sh('langbench dispatch bench.yml', { ...github.env, GITHUB_TOKEN });
     expect((await again('token')).output).toContain('is already running');
     expect(await again('another')).toMatchObject({
       exitCode: 1,

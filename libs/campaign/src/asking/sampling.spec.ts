@@ -152,7 +152,14 @@ it('pays again for nothing that had arrived before a kill -9', async () => {
     return alwaysDoubles(body);
   };
   const bench = await scriptedBench(answer, { models: [{ concurrency: 1 }] });
-  const args = [packageFile('tools/cli/bin.js'), 'record', bench.config, '--out', bench.folder];
+  const args = [
+    packageFile('tools/cli/bin.js'),
+    'record',
+    '--config',
+    bench.config,
+    '--out',
+    bench.folder,
+  ];
   child = execa(process.execPath, args, { reject: false, env: { ...process.env } });
   expect((await child).signal).toBe('SIGKILL');
   expect(await bench.run()).toContain('6 replies, 3 asked for now');
@@ -164,7 +171,7 @@ describe('a dry run', () => {
     await bench.run({ last: 'sample' });
     const sampling = { n: 5, greedy: true, feedback_turns: 1 };
     bench.configure({ models: [{ pricing, apiKeyEnv: 'ABSENT_KEY' }], sampling });
-    const { stdout } = await langbench(['dry-run', bench.config]);
+    const { stdout } = await langbench(['dry-run', '--config', bench.config]);
     expect(stdout).toMatch(
       /scripted +6 +\d+ +600 +\$0\.00 +\$6\.00[^]*may add 10 calls[^]*not set/,
     );

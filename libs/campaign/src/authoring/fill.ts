@@ -18,7 +18,7 @@ import {
 import { counted, oneLine } from '@langbench/report';
 import { sandboxFault } from '@langbench/sandbox';
 import { matches, Verifier } from '@langbench/verify';
-import { loadBench } from '../bench';
+import { benchIfAny } from '../workspace/find-bench';
 import { authoringLanguages } from './languages';
 
 const LIMITS = { cpu_seconds: 10, memory_mb: 1024 };
@@ -127,7 +127,7 @@ export function fill(
   monitor: Monitor,
 ): Promise<void> {
   const { config, overwrite = false } = options;
-  const languages = authoringLanguages(config === undefined ? undefined : loadBench(config));
+  const languages = authoringLanguages(benchIfAny(config));
   const drafts = paths.map(readDraft);
   return closing(new Verifier({ limits: LIMITS, signal: monitor.signal }), async (verifier) => {
     for (const draft of drafts) {

@@ -9,6 +9,8 @@ import { replay } from './replay';
 export interface CompareOptions extends PairOptions {
   /** Public keys whose bundles are accepted, besides this machine's own. */
   trust: readonly string[];
+  /** The bench whose trust list counts too. */
+  config?: string;
 }
 
 interface Source {
@@ -34,10 +36,10 @@ function fromRun(file: string, run: Bundle['run']): Source {
   return { file, arms: results, notes: [] };
 }
 
-function load(file: string, trust: readonly string[]): Source {
+function load(file: string, { trust, config }: CompareOptions): Source {
   const isBundle = /"format":\s*"langbench-bundle\//.test(readText(file));
   return isBundle
-    ? fromRun(file, replay(file, trust))
+    ? fromRun(file, replay(file, trust, config))
     : { file, arms: loadResults(file), notes: [] };
 }
 
@@ -58,7 +60,7 @@ function namedApart(sources: readonly Source[]): ArmResults[] {
 
 /** Paired tests over anyone's per-problem results. Nothing enters a store. */
 export function compare(files: readonly string[], options: CompareOptions): Pairing {
-  const sources = files.map((file) => load(file, options.trust));
+  const sources = files.map((file) => load(file, options));
   const paths = files.map((file) => realpathSync(file));
   const repeated = files.find((_, index) => paths.indexOf(paths[index]!) < index);
   if (repeated) throw new InputError(`${shown(repeated)}: is given twice; name each file once`);

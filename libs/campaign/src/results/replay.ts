@@ -9,15 +9,13 @@ import {
   type TrustedKey,
 } from '@langbench/records';
 import { listedKeys, openBundle, trustedKeys } from '@langbench/store';
-import { benchesHere, findBench } from '../workspace/find-bench';
+import { benchIfAny } from '../workspace/find-bench';
 import { reportOf } from './scoring';
 
 /** Each key's name says why it is trusted. */
 function keysFor(trust: readonly string[], config: string | undefined): TrustedKey[] {
-  const lists = [
-    ...trust.filter(existsSync),
-    ...(config || benchesHere().length === 1 ? [findBench(config).trust] : []),
-  ];
+  const bench = benchIfAny(config);
+  const lists = [...trust.filter(existsSync), ...(bench ? [bench.trust] : [])];
   return [
     ...lists.flatMap((list) =>
       listedKeys(list).map((one) => ({ ...one, name: `${one.name} (${shown(list)})` })),

@@ -35,8 +35,7 @@ async function trained(options) {
     files,
     ...options,
   });
-  const args =
-    'card run/adapter.bin --base org/base@abc --training-data train.jsonl --bench bench.yaml';
+  const args = 'card run/adapter.bin --base org/base@abc --training-data train.jsonl';
   expect(await langbench(args.split(' '), { cwd: bench.folder })).toMatchObject({ exitCode: 0 });
   const file = join(bench.folder, 'run/adapter_card.json');
   const card = JSON.parse(readFileSync(file, 'utf8'));
@@ -134,7 +133,7 @@ describe('replies that a named host hands over', () => {
     // This host has no toolchain and no sandbox.
     const env = { LANGBENCH_SIGNING_KEY: key, PATH: folderWith(), PYTHON_BIN: '' };
     const result = await langbench(
-      ['hand-over', host.config, '--host', 'studio', '--out', host.folder],
+      ['hand-over', '--config', host.config, '--host', 'studio', '--out', host.folder],
       { env },
     );
     expect(result.stderr).toContain(publicKeyOf(key));

@@ -16,15 +16,17 @@ const kindOf = (language: string): string => `langbench-${language}`;
 
 export interface CardOptions extends TrainingFiles {
   base: { id: string; revision: string };
-  /** The bench.yaml whose toolchain and probes give the fingerprint. */
-  bench: string;
   language?: string | undefined;
   out?: string | undefined;
 }
 
 /** For the end of training. It runs no stage, since the bench may name the very card that it writes. */
-export async function writeCard(options: CardOptions, monitor: Monitor): Promise<void> {
-  const bench = loadBench(options.bench);
+export async function writeCard(
+  config: string,
+  options: CardOptions,
+  monitor: Monitor,
+): Promise<void> {
+  const bench = loadBench(config);
   const settings = languageNamed(bench, options.language);
   const { name } = settings;
   const { digests } = await digestsOf(options);

@@ -9,14 +9,17 @@ import { languageNamed, loadBench } from '../bench';
 import { problemsIn } from '../sources';
 
 export interface TrainingSetOptions {
-  bench: string;
   language?: string | undefined;
   out: string;
 }
 
 /** One chat a line: a training-eligible problem's prompt under C0, and its reference as the reply. */
-export function writeTrainingSet(options: TrainingSetOptions, monitor: Monitor): void {
-  const bench = loadBench(options.bench);
+export function writeTrainingSet(
+  config: string,
+  options: TrainingSetOptions,
+  monitor: Monitor,
+): void {
+  const bench = loadBench(config);
   const language = languageOf(languageNamed(bench, options.language));
   const { stated_confidence } = readYaml(bench.preregistration, Preregistration).sampling;
   const wording = { language, context: '', askConfidence: stated_confidence };
@@ -31,7 +34,7 @@ export function writeTrainingSet(options: TrainingSetOptions, monitor: Monitor):
   });
   if (chats.length === 0) {
     throw new InputError(
-      `${shown(options.bench)}: no problem with a ${language.title} reference has training_eligible: true`,
+      `${shown(config)}: no problem with a ${language.title} reference has training_eligible: true`,
     );
   }
   writeJsonLines(options.out, chats);

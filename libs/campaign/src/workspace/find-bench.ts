@@ -21,11 +21,20 @@ export function benchesHere(folders = ['.'], depth = 0): string[] {
   return found.length > 0 || depth === DEEPEST ? found : benchesHere(paths, depth + 1);
 }
 
-/** The bench that `--config` names, or else the only one in this folder or just below it. */
-export function findBench(config: string | undefined): Bench {
+/** The file that `--config` names, or else the only bench.yaml in this folder or just below it. */
+export function findConfig(config: string | undefined): string {
   const found = config ? [config] : benchesHere();
-  if (found.length === 1) return loadBench(found[0]!);
+  if (found.length === 1) return found[0]!;
   const fault =
     found.length === 0 ? 'There is no bench.yaml here' : `There are ${found.join(' and ')}`;
   throw new InputError(`${fault}. Name one with --config`);
+}
+
+export function findBench(config: string | undefined): Bench {
+  return loadBench(findConfig(config));
+}
+
+/** For a command that can do without one. */
+export function benchIfAny(config: string | undefined): Bench | undefined {
+  return config || benchesHere().length === 1 ? findBench(config) : undefined;
 }

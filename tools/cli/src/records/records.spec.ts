@@ -112,6 +112,11 @@ describe('reading the store', () => {
     );
   });
 
+  it.each(['.env', '.env.local'])('uses the store that %s gives the stages', async (name) => {
+    const other = emptyBench({ ...LIST, [name]: 'VOX_DB_URL=ftp://127.0.0.1/runs' });
+    expect(await inBench(other, ['history'])).toMatchObject(failure(2, 'VOX_DB_URL'));
+  });
+
   it("export gives the same rows as CSV and JSON lines, and a server's text stays text", async () => {
     const [other, run] = [emptyBench(LIST), runIn()];
     run.arms[0].samples[0].reply.snapshot = '=1+1,"\n';

@@ -8,9 +8,12 @@ const env = { NODE_OPTIONS: `--require ${join(folderWith({ 'as.cjs': pretence })
 describe('on a system that is not Linux', () => {
   it('references are validated and a model is sampled', async () => {
     const bench = await scriptedBench(alwaysDoubles, { sampling: { feedback_turns: 1 } });
-    const { stderr, exitCode } = await langbench(['record', bench.config, '--out', folderWith()], {
-      env,
-    });
+    const { stderr, exitCode } = await langbench(
+      ['record', '--config', bench.config, '--out', folderWith()],
+      {
+        env,
+      },
+    );
     expect(stderr).toMatch(/Every reference passes[^]*6 replies/);
     expect(stderr).toMatch(/only in a sandbox.*Linux VM or WSL 2.*hand-over/);
     expect(exitCode).toBe(1);
@@ -19,7 +22,10 @@ describe('on a system that is not Linux', () => {
   it('a reference that never ends is stopped', async () => {
     const bench = await scriptedBench(alwaysDoubles, { sampling: { feedback_turns: 1 } });
     bench.edit({ 'problems/double/reference.py': 'def double(n):\n    while True: pass\n' });
-    const { stderr } = await langbench(['record', bench.config, '--out', folderWith()], { env });
+    const { stderr } = await langbench(
+      ['record', '--config', bench.config, '--out', folderWith()],
+      { env },
+    );
     expect(stderr).toMatch(/double\/reference.py.*timeout.*waited/);
   });
 });

@@ -3,7 +3,9 @@ import { alwaysDoubles, DEAR, langbench, scriptedBench } from '@langbench/testin
 describe('langbench doctor', () => {
   it('passes a sound bench, and asks its model nothing', async () => {
     const bench = await scriptedBench(alwaysDoubles, { pages: { '/v1/models': { data: [] } } });
-    const { stdout, exitCode } = await langbench(['doctor', bench.config], { env: { CI: '' } });
+    const { stdout, exitCode } = await langbench(['doctor', '--config', bench.config], {
+      env: { CI: '' },
+    });
     expect(stdout).toMatch(/^ok +python: 3\.[^]*^note +signing key[^]*^ok +model scripted/m);
     expect([exitCode, bench.requests]).toEqual([0, []]);
   });
@@ -16,9 +18,12 @@ describe('langbench doctor', () => {
     });
     const gone = await scriptedBench(alwaysDoubles);
     gone.server.close();
-    const { stdout, exitCode } = await langbench(['doctor', bench.config, gone.config], {
-      env: { VOX_BIN: '/nowhere' },
-    });
+    const { stdout, exitCode } = await langbench(
+      ['doctor', '--config', bench.config, gone.config],
+      {
+        env: { VOX_BIN: '/nowhere' },
+      },
+    );
     const faults = stdout.split('\n').filter((line) => line.startsWith('fault'));
     expect(faults).toEqual(
       expect.arrayContaining(

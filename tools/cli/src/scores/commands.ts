@@ -1,10 +1,14 @@
-/** The options of `compare` and `power`. Their work loads only once one is chosen. */
 import { InvalidArgumentError, type Command } from 'commander';
-import type { CompareFlags, PowerFlags } from './statistics-commands';
-import { TRUST } from './records';
+import { actionsIn } from '../action';
+import { benchCommand, TRUST, whole } from '../options';
 
-const commands = (): Promise<typeof import('./statistics-commands')> =>
-  import('./statistics-commands');
+const action = actionsIn(() => import('./actions'));
+
+function wholeNumbers(text: string): number[] {
+  const numbers = text.split(',').map(Number);
+  if (numbers.every((k) => Number.isInteger(k) && k >= 1)) return [...new Set(numbers)];
+  throw new InvalidArgumentError('Expected whole numbers from 1 up, such as 1,10.');
+}
 
 function share(isAllowed: (value: number) => boolean, range: string): (text: string) => number {
   return (text) => {
@@ -12,14 +16,6 @@ function share(isAllowed: (value: number) => boolean, range: string): (text: str
     const value = Number(digits) / (percent ? 100 : 1);
     if (isAllowed(value)) return value;
     throw new InvalidArgumentError(`Expected a share ${range}. Write ten points as 0.1 or 10%.`);
-  };
-}
-
-function whole(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const value = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
-    if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
   };
 }
 
@@ -34,20 +30,52 @@ function withLevels(command: Command): Command {
     .option('--json', 'print one JSON object');
 }
 
-export function addStatistics(program: Command): void {
+function addEvaluate(program: Command): void {
+  program
+    .command('evaluate')
+    .description('score existing samples in the sandbox')
+    .argument(
+      '<samples>',
+      "JSON lines of task_id and completion or solution, MultiPL-E's completions, or a folder",
+    )
+    .option(
+      '--problems <file>',
+      'HumanEval, HumanEval+, MultiPL-E, humaneval-vox or a folder of our problems',
+    )
+    .option(
+      '--language <name>',
+      'where the problems do not say: a name, or a YAML file with its commands',
+    )
+    .option(
+      '--k <list>',
+      'the k of each pass@k (default: those of 1,10,100 that the samples allow)',
+      wholeNumbers,
+    )
+    .option(
+      '--out <file>',
+      'where each row goes with its verdict (default: <samples>_results.jsonl)',
+    )
+    .option('--timeout <seconds>', 'CPU time for one sample', Number, 3)
+    .option('--memory <MB>', 'memory for one sample', Number, 400)
+    .option('--no-cache', 'neither read nor keep cached verdicts')
+    .option('--plain', 'give each sample a new sandbox and process: slow, and the same verdicts')
+    .option('--json', 'print the scores as one JSON object')
+    .action(action('evaluate'));
+}
+
+function addCompare(program: Command): void {
   withLevels(
-    program
-      .command('compare')
+    benchCommand(program, 'compare')
       .description('paired tests between arms, from per-problem results')
       .argument('<results...>', "evaluate's or human-eval's results, eval-arena's rows, or bundles")
       .option('--baseline <arm>', 'set each arm against this one only (default: every pair)')
       .option('--k <k>', 'compare pass@k', whole(1, 1_000_000), 1)
       .option('--seed <number>', 'for the bootstrap', whole(0, 2 ** 31 - 1), 0)
       .option(...TRUST, []),
-  ).action(async (files: string[], flags: CompareFlags) =>
-    (await commands()).compareCommand(files, flags),
-  );
+  ).action(action('compare'));
+}
 
+function addPower(program: Command): void {
   withLevels(
     program
       .command('power')
@@ -66,5 +94,11 @@ export function addStatistics(program: Command): void {
       )
       .option('--step <share>', "with several samples, how far a problem's rate moves", size, 1)
       .option('--claims <count>', 'how many claims share alpha', whole(1, 1e6), 1),
-  ).action(async (flags: PowerFlags) => (await commands()).powerCommand(flags));
+  ).action(action('power'));
+}
+
+export function addScoreCommands(program: Command): void {
+  addEvaluate(program);
+  addCompare(program);
+  addPower(program);
 }

@@ -1,8 +1,8 @@
-/** The options of IDKMesh's three commands. Their work loads only once one is chosen. */
+/** IDKMesh's three commands, with its flags, messages and exit codes. */
 import { InvalidArgumentError, type Command } from 'commander';
-import type { AuditFlags, MarginalFlags, ReportFlags } from './gate-commands';
+import type { AuditFlags, MarginalFlags, ReportFlags } from './actions';
 
-const commands = (): Promise<typeof import('./gate-commands')> => import('./gate-commands');
+const actions = (): Promise<typeof import('./actions')> => import('./actions');
 
 const DEFAULTS = {
   bootstrapReplicates: '2000',
@@ -41,12 +41,12 @@ function overMatrix(command: Command): Command {
     });
 }
 
-export function addGates(program: Command): void {
+export function addGateCommands(program: Command): void {
   overMatrix(program.command('gate-audit'))
     .description('how many independent votes a panel of verifiers is worth')
     .option('--markdown <file>', 'also write a summary')
     .action(async (matrix: string, flags: AuditFlags) =>
-      (await commands()).auditCommand(matrix, flags),
+      (await actions()).auditCommand(matrix, flags),
     );
 
   overMatrix(program.command('gate-marginal'))
@@ -54,13 +54,13 @@ export function addGates(program: Command): void {
     .requiredOption('--current <id>', 'a verifier on the panel; repeat for more', collect)
     .option('--candidate <id>', 'one that might join; repeat for more (default: the rest)', collect)
     .action(async (matrix: string, flags: MarginalFlags) =>
-      (await commands()).marginalCommand(matrix, flags),
+      (await actions()).marginalCommand(matrix, flags),
     );
 
   withReport(program.command('gate-marginal-benchmark'))
     .description('pick a verifier by five rules, and measure each pick on held-out rows')
     .argument('<config>', 'names the design and holdout matrices, and the verifiers')
     .action(async (config: string, flags: ReportFlags) =>
-      (await commands()).benchmarkCommand(config, flags),
+      (await actions()).benchmarkCommand(config, flags),
     );
 }
