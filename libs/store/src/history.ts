@@ -4,7 +4,16 @@ import type { Store } from './store';
 
 export type Format = 'csv' | 'jsonl';
 
-const TABLES = ['campaign', 'run', 'fingerprint', 'arm', 'sample', 'model_benchmark_results'];
+const TABLES = [
+  'campaign',
+  'run',
+  'fingerprint',
+  'arm',
+  'problem',
+  'sample',
+  'repair',
+  'model_benchmark_results',
+];
 
 /** Every run, stopped ones too, newest first. */
 export async function pastRuns(store: Store): Promise<PastRun[]> {

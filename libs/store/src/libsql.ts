@@ -1,8 +1,10 @@
+import { gunzipped } from '@langbench/files';
 import { CheckFailure, InputError, messageOf } from '@langbench/records';
 import { addRows } from './rows';
 import { MIGRATIONS } from './schema';
 import type { Listing, SharedStore } from './shared';
-import { migrate, schemaVersion, type Cell, type Sql } from './sql';
+import { schemaVersion, type Cell, type Sql } from './sql';
+import { upgrade } from './upgrade';
 
 export const URL_VARIABLE = 'VOX_DB_URL';
 const TOKEN_VARIABLE = 'VOX_DB_TOKEN';
@@ -35,8 +37,19 @@ export async function openLibsql(url: string): Promise<Sql> {
   };
 }
 
+async function gzippedBundle(sql: Sql, runId: string): Promise<Buffer> {
+  const query = 'SELECT substr(gzipped, ?, ?) AS piece FROM bundle WHERE run_id = ?';
+  const pieces: Uint8Array[] = [];
+  do {
+    const start = 1 + pieces.length * PIECE;
+    const [row] = await sql.all<{ piece: ArrayBuffer | null }>(query, start, PIECE, runId);
+    pieces.push(new Uint8Array(row?.piece ?? []));
+  } while (pieces.at(-1)!.length === PIECE);
+  return Buffer.concat(pieces);
+}
+
 /** The same tables as on each machine, and the bundles beside them. Reading writes nothing. */
-export async function libsqlStore(url: string): Promise<SharedStore> {
+export async function libsqlStore(url: string, log: (line: string) => void): Promise<SharedStore> {
   const sql = await openLibsql(url);
   return {
     name: sql.name,
@@ -44,18 +57,9 @@ export async function libsqlStore(url: string): Promise<SharedStore> {
       (await schemaVersion(sql, MIGRATIONS)) === 0
         ? []
         : sql.all<Listing>('SELECT run_id, campaign_id, published_at FROM run'),
-    async fetch({ run_id }) {
-      const query = 'SELECT substr(gzipped, ?, ?) AS piece FROM bundle WHERE run_id = ?';
-      const pieces: Uint8Array[] = [];
-      do {
-        const start = 1 + pieces.length * PIECE;
-        const [row] = await sql.all<{ piece: ArrayBuffer | null }>(query, start, PIECE, run_id);
-        pieces.push(new Uint8Array(row?.piece ?? []));
-      } while (pieces.at(-1)!.length === PIECE);
-      return Buffer.concat(pieces);
-    },
+    fetch: ({ run_id }) => gzippedBundle(sql, run_id),
     async add(bundle, gzipped) {
-      await migrate(sql, MIGRATIONS);
+      await upgrade(sql, async (id) => gunzipped(await gzippedBundle(sql, id), 'its bundle'), log);
       const args = [bundle.run.run_id, gzipped];
       return addRows(sql, bundle, { sql: 'INSERT INTO bundle VALUES (?, ?)', args });
     },

@@ -5,7 +5,9 @@ import {
   statusOf,
   type ArmRun,
   type Bundle,
+  type Run,
   type Sample,
+  type Turn,
 } from '@langbench/records';
 import { once, type Sql, type Statement } from './sql';
 
@@ -22,16 +24,10 @@ function insert(table: string, rows: object[], condition = 'true'): Statement[] 
   ];
 }
 
-function sampleRow({ reply, verdict, repairs, ...sample }: Sample): object {
+function turnRow({ reply, verdict }: Turn): object {
   return {
-    problem: sample.problem,
-    sample_index: sample.index,
-    tier: sample.tier,
-    contaminated: sample.contaminated,
     class: verdict.class,
     compiled: verdict.compiled,
-    repairs: repairs.length,
-    class_after_repairs: (repairs.at(-1)?.verdict ?? verdict).class,
     snapshot: reply?.snapshot,
     request_date: reply?.date,
     input_tokens: reply?.input_tokens,
@@ -39,6 +35,47 @@ function sampleRow({ reply, verdict, repairs, ...sample }: Sample): object {
     latency_ms: reply?.latency_ms,
     cost_usd: reply?.cost_usd,
   };
+}
+
+function sampleRow(sample: Sample): object {
+  return {
+    problem: sample.problem,
+    sample_index: sample.index,
+    tier: sample.tier,
+    contaminated: sample.contaminated,
+    repairs: sample.repairs.length,
+    class_after_repairs: (sample.repairs.at(-1) ?? sample).verdict.class,
+    ...turnRow(sample),
+  };
+}
+
+/** The problems that each arm was given, and its feedback turns. */
+export function detailRows({ run_id, problems, arms }: Run): Statement[] {
+  return arms.flatMap(({ arm: { id: arm_id }, samples }) => {
+    const freshness = new Map(samples.map(({ problem, fresh }) => [problem, fresh]));
+    const given = problems
+      .filter(({ id }) => freshness.has(id))
+      .map(({ id, digest, training_eligible, anchor }) => ({
+        run_id,
+        arm_id,
+        problem: id,
+        digest,
+        held_out: !training_eligible,
+        anchor,
+        fresh: freshness.get(id),
+      }));
+    const turns = samples.flatMap(({ problem, index: sample_index, repairs }) =>
+      repairs.map((repair, at) => ({
+        run_id,
+        arm_id,
+        problem,
+        sample_index,
+        turn: at + 1,
+        ...turnRow(repair),
+      })),
+    );
+    return [...insert('problem', given), ...insert('repair', turns)];
+  });
 }
 
 function armRows(run_id: string, run: ArmRun): Statement[] {
@@ -99,6 +136,7 @@ function statementsOf({ run, signature }: Bundle): Statement[] {
       run.languages.map((language) => ({ run_id, ...language })),
     ),
     ...(scored?.arms.flatMap((arm) => armRows(run_id, arm)) ?? []),
+    ...(scored ? detailRows(scored) : []),
   ];
 }
 

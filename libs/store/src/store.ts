@@ -13,10 +13,10 @@ import {
 } from '@langbench/records';
 import { bytesOf, NewerBundle, openBundle } from './bundle';
 import { addRows, hasRows } from './rows';
-import { MIGRATIONS } from './schema';
 import type { Listing, SharedStore } from './shared';
-import { migrate, type Cell, type Sql } from './sql';
+import type { Cell, Sql } from './sql';
 import { openSqlite } from './sqlite';
+import { upgrade } from './upgrade';
 
 export interface StoreOptions {
   folder: string;
@@ -56,7 +56,7 @@ export class Store {
   static async open(options: StoreOptions): Promise<Store> {
     const store = new Store(options);
     try {
-      await migrate(store.#sql, MIGRATIONS);
+      await upgrade(store.#sql, (runId) => readBytes(store.bundleFile(runId)), options.log);
       await store.#catchUp();
       return store;
     } catch (error) {

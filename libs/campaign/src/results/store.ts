@@ -18,7 +18,7 @@ import { filesAt } from '../sources';
 
 async function sharedStoreOf(bench: Bench, { log }: Monitor): Promise<SharedStore | undefined> {
   const url = process.env[URL_VARIABLE]?.trim();
-  if (url) return libsqlStore(url);
+  if (url) return libsqlStore(url, log);
   if (!bench.store) return undefined;
   const branch = await gitBranchStore(dirname(bench.state), bench.store);
   if (!branch) log(`There is no git remote "${bench.store.remote}", so the store is not shared.`);
