@@ -60,13 +60,25 @@ describe('a problem', () => {
   });
 });
 
-it('marks every reference of our held-out problems', () => {
+describe('our corpus', () => {
   const problems = loadProblems([packageFile('fixtures/problems')]);
-  const mismarked = problems.filter(({ references, trainingEligible }) =>
-    [...references.values()].some(
-      ({ code }) => code.includes('training_eligible: false') === trainingEligible,
-    ),
-  );
-  expect(problems.length).toBeGreaterThanOrEqual(24);
-  expect(mismarked.map(({ id }) => id)).toEqual([]);
+
+  it('has 200 problems in all four languages, 160 of them held out and 20 anchors', () => {
+    const parallel = problems.filter(({ kind }) => kind === 'parallel');
+    const extensions = parallel.map(({ references }) => [...references.keys()].toSorted().join());
+    expect(new Set(extensions)).toEqual(new Set(['.py,.rs,.ts,.vox']));
+    expect(parallel.length).toBeGreaterThanOrEqual(200);
+    expect(parallel.filter((one) => !one.trainingEligible).length).toBeGreaterThanOrEqual(160);
+    expect(parallel.filter(({ anchor }) => anchor)).toHaveLength(20);
+  });
+
+  it('marks every reference of our held-out problems', () => {
+    const mismarked = problems.filter(({ references, trainingEligible }) =>
+      [...references.values()].some(
+        ({ code }) => code.includes('training_eligible: false') === trainingEligible,
+      ),
+    );
+    expect(problems.length).toBeGreaterThanOrEqual(24);
+    expect(mismarked.map(({ id }) => id)).toEqual([]);
+  });
 });

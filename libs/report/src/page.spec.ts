@@ -89,6 +89,11 @@ describeWithChromium('the page', () => {
     expect(page.url()).toMatch(/#hurts$/);
   });
 
+  it('shows the share of features that the references use', async () => {
+    const { page } = await pageAt(filled);
+    expect(await page.locator('#hurts').textContent()).toMatch(/Feature coverage.*1\/2 \(50%\)/);
+  });
+
   it('keeps markup as text, in a reply and everywhere else', async () => {
     const { page, troubles } = await pageAt(filled);
     expect(await shownAs(page, 'Reply')).toContain(MARKUP);

@@ -133,7 +133,7 @@ describe('the cost of drift', () => {
   const stale = { rate: 0.4, syntax: 'new', model: adapter(true) };
   const retrained = { rate: 0.7, syntax: 'new', model: adapter(false) };
 
-  it('is recovered once the model is retrained, and is no effect of syntax', () => {
+  it('is recovered once the model is retrained', () => {
     const run = series(stale, retrained).at(-1);
     const [{ effect, a }] = estimandIn(run, 'E6').claims;
     expect([effect.finding, a.campaign_id]).toEqual(['lower', 'c-1']);
@@ -149,6 +149,13 @@ describe('the cost of drift', () => {
     expect(estimandIn(madeUpRun(arms, { plan: claiming('E6') }), 'E6').claims).toMatchObject([
       { label: 'v0 − v1: lang C0', effect: { finding: 'lower' } },
     ]);
+  });
+
+  it('is never taken for an effect of syntax', () => {
+    expect(last('E5', { ...retrained, syntax: 'old' }, stale)).toMatchObject({
+      claims: [],
+      reason: 'This campaign lacks a model that is not fine-tuned.',
+    });
   });
 
   it('is withheld if the syntax moved again', () => {

@@ -36,6 +36,13 @@ describe('the draws', () => {
     }
   });
 
+  it('leave room for reasoning, and have a greedy run, unless the plan says otherwise', async () => {
+    const sampling = { max_tokens: undefined, greedy: undefined };
+    const bench = await scriptedBench(alwaysDoubles, { sampling });
+    await bench.run({ last: 'sample' });
+    expect(bench.requests.map(({ body }) => body.max_tokens)).toEqual(Array(8).fill(16_384));
+  });
+
   it('keep the greedy run out of the scores', async () => {
     const answer = (body) => (body.temperature === 0 ? { text: 'No.' } : alwaysDoubles(body));
     const { arms, report } = await (

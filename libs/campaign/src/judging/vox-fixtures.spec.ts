@@ -67,6 +67,7 @@ describeWithVox('on Vox', () => {
     ]);
     const used = readings.splice(files.length).flatMap(({ features }) => features);
     expect(files).toHaveLength(133);
+    expect(readings.filter(({ accepted }) => accepted).length).toBeGreaterThan(133 / 2);
     for (const [at, { accepted, features }] of readings.entries()) {
       const feature = `${basename(dirname(files[at]))}.${basename(files[at], '.vox')}`;
       if (!accepted) continue;

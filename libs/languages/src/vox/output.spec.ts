@@ -39,6 +39,12 @@ describe("Vox's captured output", () => {
     expect(runOutcome(runs.panic).detail).toMatch(/^thread 'main' panicked/);
   });
 
+  it('gives one tree whatever the version of the compiler or of its dump', () => {
+    const bumped = runs.tree.dump.replaceAll(/"(\d\.\d\.0|V0_1)"/g, '"9"');
+    expect(bumped.match(/"9"/g)).toHaveLength(3);
+    expect(canonicalTree(bumped)).toEqual(canonicalTree(runs.tree.dump));
+  });
+
   it('gives one tree whatever the layout and the time, and keeps all 64 bits of an integer', () => {
     expect(canonicalTree(runs.treeSpaced.dump)).toEqual(canonicalTree(runs.tree.dump));
     expect(canonicalTree(runs.treeOther.dump)).not.toEqual(canonicalTree(runs.tree.dump));

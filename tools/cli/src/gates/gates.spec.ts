@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageFile } from '@langbench/files';
 import {
   benchmarkDocuments,
   dataFile,
   describeWithData,
+  folderWith,
   jsonFiles,
   langbench,
 } from '@langbench/testing';
@@ -37,6 +39,39 @@ test('gate-marginal tries every other verifier, and gate-audit writes Markdown',
   );
   expect(audited).toMatchObject({ schema: 'gate-audit-report-v0.2', uncertainty: { seed: -4 } });
   expect(read(join(cwd, 'a.md'))).toMatch('| verifiers | 4 |');
+});
+
+describe('the example benchmark', () => {
+  const command = ['gate-marginal-benchmark', packageFile('examples/gate-audit/config.json')];
+
+  test('is synthetic, and reports the five strategies under a versioned rule', async () => {
+    const report = JSON.parse((await langbench(command)).stdout);
+    expect(report).toMatchObject({
+      evidence_class: 'synthetic',
+      authority: 'diagnostic_only',
+      selection_plan: { rule_version: 'marginal-selection-interval-dominance-v0.1' },
+      provenance: { tool_version: '0.1.0' },
+    });
+    expect(report.holdout_results.map(({ strategy }) => strategy)).toEqual([
+      'marginal_effective_votes',
+      'random_eligible',
+      'highest_standalone_accuracy',
+      'different_family_first',
+      'minimum_mean_pairwise_error_correlation',
+    ]);
+  });
+
+  test('needs no process, thread or socket, and writes no file', async () => {
+    const watch = `require('node:diagnostics_channel').subscribe('net.client.socket', () => process.exit(9));`;
+    const flag = ['--permission', '--experimental-permission'].find((one) =>
+      process.allowedNodeEnvironmentFlags.has(one),
+    );
+    const preload = join(folderWith({ 'watch.cjs': watch }), 'watch.cjs');
+    const env = { NODE_OPTIONS: `${flag} --allow-fs-read=* --require ${preload}` };
+    expect(await langbench(command, { env })).toMatchObject({ exitCode: 0 });
+    const out = join(folderWith(), 'report.json');
+    expect(await langbench([...command, '--out', out], { env })).toMatchObject({ failed: true });
+  });
 });
 
 const BENCHMARK = 'gate-marginal-benchmark config.json';

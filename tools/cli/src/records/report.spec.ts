@@ -1,8 +1,10 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageFile } from '@langbench/files';
 import { markdownReport, runSummary } from '@langbench/report';
 import { filledWith, folderWith, langbench, MARKUP, reportedBench } from '@langbench/testing';
 import { marked } from 'marked';
+import { z } from 'zod';
 
 process.env.XDG_CONFIG_HOME = folderWith();
 
@@ -22,6 +24,14 @@ describe('the summary', () => {
     expect(summary).toContain('We make the language.');
   });
 
+  it("keeps the bench's order, whichever model scores more", () => {
+    const [none, all] = run.report.arms;
+    const named = (score, model) => ({ ...score, arm: { ...none.arm, model } });
+    const arms = [named(none, 'mm'), named(all, 'zz'), named(none, 'aa')];
+    const rows = runSummary({ ...run.report, arms }).match(/^\w\w(?= +python)/gm);
+    expect(rows).toEqual(['mm', 'zz', 'aa']);
+  });
+
   it('fits a screen however many faults the compiler has, and lets no text style it', () => {
     const summary = runSummary(filledWith(run.report, 'a\x1b[31m\nb'));
     expect(summary).toContain('python accepts 28 conformance programs');
@@ -32,6 +42,32 @@ describe('the summary', () => {
 });
 
 describe('the Markdown', () => {
+  it('has every metric of each arm, and a dash for what was not measured', () => {
+    const { header, rows } = marked
+      .lexer(read(bench.state('report.md')))
+      .find((block) => block.header?.some(({ text }) => text === 'greedy'));
+    const column = (name) =>
+      rows.map((row) => row[header.findIndex(({ text }) => text === name)].text.split(' ')[0]);
+    expect(
+      ['condition', 'pass@1', 'greedy', 'after turn 1', 'compiles', 'tokens a success'].map(column),
+    ).toEqual([
+      ['C0', 'C3'],
+      ['0.0%', '100.0%'],
+      ['0.0%', '100.0%'],
+      ['100.0%', '100.0%'],
+      ['0.0%', '100.0%'],
+      ['-', '18'],
+    ]);
+  });
+
+  it('says what each estimand supports, and calls the language gap descriptive', () => {
+    const estimands = run.report.estimands.map((one) => ({ ...one, reason: null }));
+    const said = markdownReport({ ...run.report, estimands }).match(/^\*\*E\d.*\*\* .+/gm);
+    expect(said).toHaveLength(6);
+    expect(said[2]).toMatch(/^\*\*E3 \(descriptive\).*does not say which language suits/);
+    expect(said[3]).toContain('it names no cause');
+  });
+
   it('has each difference with its floor, says what was not computed, and quotes no reply', () => {
     const markdown = read(bench.state('report.md'));
     expect(markdown).toMatch(
@@ -89,6 +125,17 @@ describe('langbench report', () => {
 });
 
 describe('a campaign', () => {
+  it.each([
+    ['report', () => bench.state('stages/score/report.json'), { schema_version: 2 }],
+    ['bundle', () => bench.bundles()[0], { format: 'langbench-bundle/2' }],
+  ])('writes a %s that its published, versioned schema accepts', (name, file, newer) => {
+    const published = JSON.parse(read(packageFile(`contracts/schemas/${name}.schema.json`)));
+    const [schema, document] = [z.fromJSONSchema(published), JSON.parse(read(file()))];
+    expect(schema.safeParse(document).error).toBeUndefined();
+    for (const change of [newer, { winner: 'scripted' }])
+      expect(schema.safeParse({ ...document, ...change }).success).toBe(false);
+  });
+
   it('says where its reports are, and renders them again only if they are missing or stale', async () => {
     const page = bench.state('report.html');
     expect(run.said).toMatch(/report\.html\n.*report\.md/);

@@ -8,6 +8,7 @@ import {
   HUMAN_EVAL,
   jsonLines,
   langbench,
+  scriptedBench,
   scriptedProvider,
 } from '@langbench/testing';
 
@@ -115,6 +116,18 @@ describe('langbench compare', () => {
     expect(await langbench(['compare', ...bundles])).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining('not a trusted key'),
+    });
+  });
+
+  it('leaves out the bundle of an incomplete run', async () => {
+    const env = { XDG_CONFIG_HOME: (process.env.XDG_CONFIG_HOME = folderWith()) };
+    const answer = (body, count) =>
+      count === 1 ? { status: 400, message: 'no' } : alwaysDoubles(body);
+    const bench = await scriptedBench(answer, { conditions: ['C0', 'C3'] });
+    await bench.run();
+    expect(await langbench(['compare', ...bench.bundles()], { env })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('is left out, since its run is incomplete'),
     });
   });
 

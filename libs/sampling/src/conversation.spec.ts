@@ -1,0 +1,15 @@
+import { languageOf } from '@langbench/languages';
+import { templateHash } from './conversation';
+
+it("a template's hash follows its words and the language's signature, and not the context", () => {
+  const hashOf = ({ templates, ...wording }) =>
+    templateHash({
+      language: languageOf({ name: 'vox', templates }),
+      context: '',
+      askConfidence: false,
+      ...wording,
+    });
+  expect(hashOf({ context: 'A grammar.' })).toBe(hashOf({}));
+  expect(hashOf({ askConfidence: true })).not.toBe(hashOf({}));
+  expect(hashOf({ templates: { int: 'i64' } })).not.toBe(hashOf({}));
+});
