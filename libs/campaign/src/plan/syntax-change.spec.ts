@@ -8,11 +8,12 @@ import {
   claiming,
   estimandIn,
   folderWith,
+  quietMonitor,
   scalingProblem,
   scriptedBench,
   scriptedProvider,
 } from '@langbench/testing';
-import { replay } from '..';
+import { replay, writeCard } from '..';
 
 process.env.XDG_CONFIG_HOME = folderWith();
 afterAll(() => delete process.env.TYPESCRIPT_PATH);
@@ -133,6 +134,51 @@ describe('between releases of a real compiler', () => {
     use('typescript-5.8');
     expect(estimandIn(await bench.published(), 'E5').claims).toMatchObject([
       { effect: null, statement: 'Withheld: scripted has drifted, by its anchors.' },
+    ]);
+  });
+
+  it('a model tuned on the old syntax is flagged, and E6 sets it against its successor', async () => {
+    const base = { released: { date: '2019-01-01', source: 'its model card' } };
+    const tuned = (id) => ({
+      id,
+      model: id,
+      base: 'scripted',
+      adapter: `${id}/adapter`,
+      trainingData: 'chats',
+    });
+    const answer = ({ model }) => ({ text: reference('double', model === 'new' ? 2 : 3) });
+    const bench = await scriptedBench(answer, {
+      languages: ['typescript'],
+      probes: ['probes'],
+      models: [base, tuned('old')],
+      sampling: { n: 5 },
+      plan: { ...claiming('E6'), language: 'typescript' },
+      files: {
+        ...scalingProblem('double', 2, { training_eligible: false }),
+        'problems/double/reference.ts': `// training_eligible: false\n${reference('double', 2)}`,
+        'problems/triple/reference.ts': reference('triple', 3),
+        'probes/deferred.ts': DEFERRED,
+        chats: 'Nothing of note.',
+      },
+    });
+    function train(id) {
+      bench.edit({ [`${id}/adapter`]: id, [`${id}/training_manifest.json`]: '{}' });
+      const [adapter, chats] = [`${id}/adapter`, 'chats'].map((name) => join(bench.folder, name));
+      const options = { adapter, trainingData: [chats], base: { id: 'org/base', revision: 'a' } };
+      return writeCard(bench.config, options, quietMonitor());
+    }
+    const flags = ({ arms }) => arms.map(({ syntax_drift }) => syntax_drift);
+
+    use('typescript-5.8');
+    await train('old');
+    expect(flags(await bench.published())).toEqual([null, false]);
+    use('typescript-5.9');
+    await train('new');
+    bench.configure({ models: [base, tuned('old'), tuned('new')] });
+    const run = await bench.published();
+    expect(flags(run)).toEqual([null, true, false]);
+    expect(estimandIn(run, 'E6').claims).toMatchObject([
+      { label: 'old − new: typescript C0', effect: { problems: 1, rate_a: 0, rate_b: 1 } },
     ]);
   });
 });
