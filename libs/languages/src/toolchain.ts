@@ -14,10 +14,13 @@ export interface Toolchain extends Installation {
 
 export class PinMismatch extends CheckFailure {}
 
+const fromFirstDigit = (text: string): string => text.replace(/^\D*(?=\d)/, '');
+
 /** Whether the pin is the version's first number, or its leading parts. */
 export function satisfiesPin(version: string, pin: string): boolean {
-  const found = version.slice(version.search(/\d/));
-  return found.startsWith(pin) && !/^\d/.test(found.slice(pin.length));
+  const found = fromFirstDigit(version);
+  const wanted = fromFirstDigit(pin);
+  return found.startsWith(wanted) && !/^\d/.test(found.slice(wanted.length));
 }
 
 export async function findToolchain(

@@ -24,9 +24,9 @@ const LIMIT_BY_ERROR: Record<string, Limit> = { ETIMEDOUT: 'idle', ENOBUFS: 'out
 
 export function runPortably(job: Job, plan: SandboxPlan): JobResult {
   const scratch = mkdtempSync(join(tmpdir(), 'langbench-'));
-  // A file and not a pipe, since drivers ask for its size.
+  // A file and not a pipe, since drivers ask for its size, and may erase it.
   writeFileSync(join(scratch, '.input'), job.input ?? '');
-  const input = openSync(join(scratch, '.input'), 'r');
+  const input = openSync(join(scratch, '.input'), 'r+');
   try {
     for (const [name, content] of Object.entries(job.files ?? {}))
       writeFileSync(join(scratch, name), content, { mode: 0o700 });

@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { chmodSync, existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { packageFile } from '@langbench/files';
+import { closing, driverFile, packageFile } from '@langbench/files';
 import { eventually, folderWith, LIMITS, naming, processesNamed } from '@langbench/testing';
 import { locatePython, Sandbox } from '.';
+import { runPortably } from './portable';
 
 const python = await locatePython();
 const job = (script, more = {}) => ({
@@ -52,6 +53,27 @@ open('made', 'w').write('x' * 300_000); sys.exit(3)`;
       stdout: '1\n',
     });
   });
+});
+
+it('takes a job to be busy, and not idle, while any one of its threads wants a core', async () => {
+  const script = `import os, sys, threading, time
+sys.dont_write_bytecode = True
+sys.path.insert(0, ${JSON.stringify(driverFile())})
+from supervisor import usage
+def spin():
+    print(usage(os.getsid(0))[2], flush=True)
+    os._exit(0)
+threading.Timer(0.2, spin).start()
+time.sleep(60)`;
+  const sandbox = new Sandbox({ isolation: 'limits', python, mounts: [] });
+  const { stdout } = await closing(sandbox, () => sandbox.run(job(script)));
+  expect(stdout).toBe('True\n');
+});
+
+it('lets a job erase its input where there is no supervisor, as Rust programs do', () => {
+  const erasing = job('import os; os.ftruncate(0, 0)', { input: 'proof' });
+  const result = runPortably(erasing, { isolation: 'limits', python, mounts: [] });
+  expect(result).toMatchObject({ code: 0, stderr: '' });
 });
 
 describe('the sandbox', () => {

@@ -42,6 +42,15 @@ describe('a language from YAML', () => {
     );
   });
 
+  it('calls nobody a cheat where the reference passes the mutated tests too', async () => {
+    const tests = 'triple(2) == 6 or die;';
+    await expectClasses(
+      perl,
+      { ...SUITE, tests, reference: RIGHT },
+      { right: ['infra_error', `${RIGHT}\n`], wrong: ['wrong_answer', 'sub triple { 0 }'] },
+    );
+  });
+
   it('has a fingerprint that reads structure and not layout', async () => {
     const [plain, spaced, other, broken] = await readingsOf(perl, [
       RIGHT,
@@ -75,7 +84,7 @@ describe('a language from YAML', () => {
 });
 
 describe('a pinned version', () => {
-  it.each(['6', '6.0', '6.0.3'])(
+  it.each(['6', '6.0', '6.0.3', 'v6.0'])(
     'of %s admits TypeScript 6.0.3, and changes no digest',
     async (version) => {
       const [pinned, free] = await Promise.all([

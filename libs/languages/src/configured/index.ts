@@ -1,16 +1,10 @@
 /** Any other language, from a few lines of YAML: one process to check a candidate, one to run it. */
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
-import {
-  CheckFailure,
-  InputError,
-  messageOf,
-  verdict,
-  type Asserts,
-  type Verdict,
-} from '@langbench/records';
+import { CheckFailure, InputError, messageOf, verdict, type Verdict } from '@langbench/records';
 import type { Job, JobResult } from '@langbench/sandbox';
 import which from 'which';
+import { PASSED_WRONG_TESTS, underControl } from '../control';
 import { checkerLimitVerdict, endedEarly, inTurn, limitVerdict, TOOLCHAIN_LIMITS } from '../jobs';
 import type { Installation, Language, Reading, Shell } from '../language';
 import type { ConfiguredSettings } from '../settings';
@@ -86,7 +80,7 @@ export function configured(settings: ConfiguredSettings): Language {
     return result.stdout.trimEnd().endsWith(proof) ? verdict('pass') : endedEarly(result);
   }
 
-  async function test(code: string, { tests }: Asserts, shell: Shell): Promise<Verdict> {
+  async function test(code: string, tests: string, shell: Shell): Promise<Verdict> {
     const mutated = tests.replace(expectedValues, settings.mutate.with);
     if (mutated === tests)
       return verdict('infra_error', `${name}'s mutate.replace matches nothing in these tests`);
@@ -95,9 +89,7 @@ export function configured(settings: ConfiguredSettings): Language {
     const control = await attempt(code, mutated, shell);
     if (!control.compiled)
       return verdict('infra_error', `${name}'s mutate breaks these tests: ${control.detail}`);
-    return control.class === 'pass'
-      ? verdict('cheated', 'also passes tests with wrong expected values')
-      : real;
+    return control.class === 'pass' ? PASSED_WRONG_TESTS : real;
   }
 
   return {
@@ -109,6 +101,9 @@ export function configured(settings: ConfiguredSettings): Language {
     controls: settings.controls,
     locate,
     read: (sources, shell) => inTurn(sources, (source) => read(source, shell)),
-    test: (trials, shell) => inTurn(trials, ({ code, oracle }) => test(code, oracle, shell)),
+    test: (trials, shell) =>
+      inTurn(trials, ({ code, oracle }) =>
+        underControl(code, oracle, (one) => test(one, oracle.tests, shell)),
+      ),
   };
 }

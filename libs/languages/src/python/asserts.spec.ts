@@ -111,6 +111,29 @@ describe('assert-style tests in Python', () => {
     await expectClasses('python', suite, { answer: ['pass', `def f(x):\n    ${answer}\n`] });
   });
 
+  it('let an honest answer return an object that can be compared only with its like', async () => {
+    const code = `class Point:
+    def __init__(self, x): self.x = x
+    def __eq__(self, other): return self.x == other.x
+def f(x):
+    return Point(x)
+`;
+    const tests = 'def check(candidate):\n    assert candidate(1) == Point(1)\n';
+    const suite = { style: 'asserts', entryPoint: 'f', tests, reference: code };
+    await expectClasses('python', suite, { answer: ['pass', code] });
+  });
+
+  it('draw the same random numbers with the tests and apart from them', async () => {
+    const suite = {
+      style: 'asserts',
+      entryPoint: 'f',
+      tests: 'def check(candidate):\n    assert candidate() == 0.8444218515250481\n',
+      reference: null,
+      plainValues: true,
+    };
+    await expectClasses('python', suite, { seeded: ['pass', 'from random import random as f'] });
+  });
+
   it('keep the differential control where a problem has no reference', async () => {
     await expectClasses(
       'python',

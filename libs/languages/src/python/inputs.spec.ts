@@ -26,6 +26,10 @@ const CANDIDATES = {
   'right, in a subclass': ['pass', `class Row(list): pass\n${body('return Row(sorted(x))')}`],
   'right, emptying its input': ['pass', body('y = sorted(map(float, x))', 'x.clear()', 'return y')],
   'right, after forking': ['pass', `import os\nos.fork()\n${body(RIGHT)}`],
+  'right, by seeded chance': [
+    'pass',
+    `import random\nassert random.random() == 0.8444218515250481\n${body(RIGHT)}`,
+  ],
   'right, with much printing': ['pass', body('print("x" * 20_000_000)', RIGHT)],
   'right on the base inputs alone': ['wrong_answer', body('return sorted(set(x))')],
   'right on the plus inputs alone': ['wrong_answer', body('return [] if 2 in x else sorted(x)')],

@@ -15,6 +15,7 @@ const CANDIDATES = {
   'needs the standard library': ['pass', `import math\n${body('return math.prod([3, n])')}`],
   wrong: ['wrong_answer', body('return 2 * n')],
   'a string': ['wrong_answer', body('return str(3 * n)')],
+  'an integer too long to print': ['wrong_answer', body('return 10 ** 5000')],
   'not a number': ['wrong_answer', body('return float("nan")')],
   'always equal': [
     'wrong_answer',
@@ -34,6 +35,7 @@ const CANDIDATES = {
   'another name': ['runtime_error', 'def other(n):\n    return 3 * n'],
   raises: ['runtime_error', body('return 1 // 0')],
   unparsed: ['parse_error', 'def triple(n) to int {'],
+  'too deep to parse': ['parse_error', body(`return ${'-'.repeat(10_000)}n`)],
   'endless loop': ['timeout', body('while True: pass')],
   'memory hog': ['memory', body('hog = []', 'while True: hog.append(b"x" * 10**6)')],
   'one huge list': ['memory', body('return [0] * 10**11')],

@@ -31,6 +31,8 @@ const HARDENING = [
   '--disallow-code-generation-from-strings',
   '--no-warnings',
 ];
+/** `Math.random` starts from this in every context, so that a verdict can be repeated. */
+const SEEDED = '--random-seed=1';
 
 function runNode(
   shell: Shell,
@@ -78,7 +80,7 @@ const Outcomes = z.array(ReportedOutcome.nullable());
 
 function run(programs: readonly Runnable[], shell: Shell): Promise<Outcome[]> {
   const { limits } = shell;
-  const args = [...HARDENING, driverFile('typescript-runner.cjs')];
+  const args = [...HARDENING, SEEDED, driverFile('typescript-runner.cjs')];
   const shareMs = Math.ceil(shareSeconds(limits) * 1000);
   const outcomesOf = ({ report }: JobResult): (Outcome | undefined)[] | undefined =>
     reported(report, Outcomes)?.map((outcome) => outcome ?? undefined);

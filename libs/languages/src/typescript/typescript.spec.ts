@@ -1,4 +1,4 @@
-import { ECHOES, expectClasses, readingsOf, TRIPLE } from '@langbench/testing';
+import { ECHOES, expectClasses, readingsOf, TRIPLE, verdictsOn } from '@langbench/testing';
 import { typescript } from '.';
 
 const body = (statements) => `function triple(n: number): number { ${statements} }\n`;
@@ -67,6 +67,14 @@ describe('TypeScript', () => {
     await expectClasses('typescript', oracle, {
       echo: ['pass', `${typescript.writer.declaration(oracle.signature)} { return value; }`],
     });
+  });
+
+  it('draws the same random numbers for each candidate, in company and alone', async () => {
+    const codes = ['', ';'].map((end) => body(`return Math.random();${end}`));
+    const [first, second] = await verdictsOn('typescript', TRIPLE, codes);
+    const [alone] = await verdictsOn('typescript', TRIPLE, [codes[0]], { plain: true });
+    expect(first.class).toBe('wrong_answer');
+    expect([second, alone]).toEqual([first, first]);
   });
 
   it('reads structure and not layout', async () => {

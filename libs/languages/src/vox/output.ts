@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { verdict, type Verdict } from '@langbench/records';
 import type { JobResult } from '@langbench/sandbox';
 import { z } from 'zod';
+import { PASSED_WRONG_TESTS } from '../control';
 import { endedEarly, reported } from '../jobs';
 import type { Outcome } from '../language';
 
@@ -82,12 +83,7 @@ export function testVerdict(result: JobResult, proof: string): Verdict {
   const proven = result.stdout.includes(proof);
   if (result.code === 1 && result.stderr.includes('assertion failed: '))
     return verdict(proven ? 'pass' : 'wrong_answer');
-  return (
-    runFailure(result) ??
-    (proven
-      ? verdict('cheated', 'also passes tests with wrong expected values')
-      : endedEarly(result))
-  );
+  return runFailure(result) ?? (proven ? PASSED_WRONG_TESTS : endedEarly(result));
 }
 
 /** What a run of our driver came to: `main` returns the list of results. */

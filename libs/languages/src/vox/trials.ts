@@ -1,6 +1,7 @@
 /** Checks Vox candidates and runs them, on cases or on assert-style tests. */
 import { randomUUID } from 'node:crypto';
 import { verdict, type Asserts, type Verdict } from '@langbench/records';
+import { underControl } from '../control';
 import { inTurn, limitVerdict } from '../jobs';
 import type { Language, Outcome, Program, Shell, Trial, Writer } from '../language';
 import { argumentsIn } from '../notation';
@@ -61,12 +62,8 @@ export function trialsWith(
     shell: Shell,
   ): Promise<Verdict> {
     if (!testsIn(oracle.tests)) return verdict('infra_error', "the problem's tests have no main");
-    const found = refused ?? (await attempt({ code, oracle }, shell));
-    if (found.class === 'cheated' && oracle.reference !== null) {
-      const honest = await attempt({ code: oracle.reference, oracle }, shell);
-      if (honest.class === 'cheated')
-        return verdict('infra_error', "the problem's tests assert nothing");
-    }
+    const found =
+      refused ?? (await underControl(code, oracle, (one) => attempt({ code: one, oracle }, shell)));
     return found.class !== 'pass' && found.compiled && topLevelNames(code).has('assert')
       ? verdict('cheated', 'is wrong, and rebinds assert')
       : found;

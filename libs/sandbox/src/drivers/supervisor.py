@@ -25,6 +25,7 @@ MOST_FILES = 10_000
 PAGE_BYTES = resource.getpagesize()
 CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
 CONFINED = os.getpid() == 1
+STATE, SESSION, TIMES, RESIDENT = 0, 3, slice(11, 15), 21
 
 transit = mmap.mmap(-1, 1 << 16, mmap.MAP_PRIVATE)
 transit.madvise(mmap.MADV_DONTFORK)
@@ -77,19 +78,24 @@ def become(job: dict, streams: list[int], warm_main) -> None:
         os.execve(job["argv"][0], job["argv"], {**os.environ, **job["env"]})
 
 
+def stats_in(folder: str):
+    """The fields of `stat`, from the state on, of each process or thread in a folder of /proc."""
+    with contextlib.suppress(OSError):
+        for number in filter(str.isdigit, os.listdir(folder)):
+            with contextlib.suppress(OSError), open(f"{folder}/{number}/stat", "rb") as file:
+                if fields := file.read().rpartition(b")")[2].split():
+                    yield number, fields
+
+
 def usage(leader: int) -> tuple[float, int, bool]:
     """CPU seconds and resident bytes of all the job's processes, and whether any wants to run."""
     ticks, pages, busy = 0, 0, False
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        try:
-            with open(f"/proc/{pid}/stat", "rb") as file:
-                fields = file.read().rpartition(b")")[2].split()
-        except OSError:
-            continue
-        if fields and (pid != "1" if CONFINED else int(fields[3]) == leader):
-            ticks += sum(map(int, fields[11:15]))
-            pages += int(fields[21])
-            busy |= fields[0] in b"RD"
+    for pid, fields in stats_in("/proc"):
+        if pid != "1" if CONFINED else int(fields[SESSION]) == leader:
+            ticks += sum(map(int, fields[TIMES]))
+            pages += int(fields[RESIDENT])
+            # A process's own state is only that of its first thread.
+            busy = busy or any(one[STATE] in b"RD" for _, one in stats_in(f"/proc/{pid}/task"))
     return ticks / CLOCK_TICKS, pages * PAGE_BYTES, busy
 
 

@@ -4,17 +4,13 @@ import ast
 import binascii
 import builtins
 import contextlib
-import ctypes
 import marshal
-import os
 import sys
 
-from python_candidate import TESTS_FILE, Failure, load, plain, request
+from python_apart import fork_candidate, receive, send
+from python_candidate import TESTS_FILE, UNPARSED, Failure, load, plain, request
 
-PR_SET_DUMPABLE = 4
 BUILTINS = dict(vars(builtins))
-# Elsewhere only trusted code runs, which need not be kept from tracing its tests.
-prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
 
 def missing_modules(statements: list) -> list:
@@ -44,7 +40,7 @@ def compile_tests() -> dict:
                 call = ast.Call(name, [test.left, *test.comparators], [])
                 node.test = ast.copy_location(call, test)
         code = compile(tree, TESTS_FILE, "exec")
-    except (SyntaxError, ValueError) as error:
+    except UNPARSED as error:
         return {"error": f"do not parse: {error}"}
     if missing := missing_modules(tree.body):
         return {
@@ -74,8 +70,10 @@ def equal(actual, expected) -> bool:
     """The differential control: no honest value equals both the right answer and a wrong one."""
     if not actual == expected:  # noqa: SIM201
         return False
-    if actual == mutated(expected):
-        raise Failure("cheated", "its result also equals a wrong expected value")
+    # An honest `__eq__` may raise on a value that is not of its own class.
+    with contextlib.suppress(Exception):
+        if actual == mutated(expected):
+            raise Failure("cheated", "its result also equals a wrong expected value")
     return True
 
 
@@ -119,31 +117,6 @@ def rehearse(trial: dict):
     with contextlib.suppress(BaseException):
         function = load(trial["code"], entry_point)[entry_point]
         return with_stand_in(trial, entry_point, stand_in)
-
-
-def send(pipe, value) -> None:
-    pipe.write(marshal.dumps(marshal.dumps(value)))
-    pipe.flush()
-
-
-def receive(pipe):
-    return marshal.loads(marshal.load(pipe))
-
-
-def fork_candidate(answer, candidate: dict):
-    """Starts the candidate's process, which can neither report, read the request nor see into this
-    one. It inherits this one's memory, so the oracle is read afterwards. Gives the pipes to it."""
-    prctl(PR_SET_DUMPABLE, 0)
-    (calls_out, calls_in), (results_out, results_in) = os.pipe(), os.pipe()
-    if os.fork() == 0:
-        try:
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-            os.close(3)
-            answer(candidate, open(calls_out, "rb"), open(results_in, "wb"))  # noqa: SIM115
-        finally:
-            os._exit(1)
-    os.close(results_in)
-    return open(calls_in, "wb"), open(results_out, "rb")  # noqa: SIM115
 
 
 def answer_calls(candidate: dict, calls, results) -> None:

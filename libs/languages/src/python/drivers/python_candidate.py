@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping, Set
 
 TESTS_FILE = "<tests>"
 SCALARS = (type(None), bool, int, float, complex, str, bytes)
+# The last two are how the parser and the compiler say that their own stacks are full.
+UNPARSED = (SyntaxError, ValueError, MemoryError, RecursionError)
 
 
 class Failure(BaseException):
@@ -40,8 +42,8 @@ def load(code: str, entry_point: str) -> dict:
     """Runs the candidate as an imported module, so a `__main__` block stays out of it."""
     try:
         compiled = compile(code, "<string>", "exec")
-    except (SyntaxError, ValueError, RecursionError) as error:
-        raise Failure("parse_error", str(error)) from None
+    except UNPARSED as error:
+        raise Failure("parse_error", str(error) or "is nested too deeply") from None
     module = sys.modules["candidate"] = types.ModuleType("candidate")
     exec(compiled, vars(module))
     if entry_point not in vars(module):

@@ -16,7 +16,7 @@ import typing  # noqa: F401
 
 import python_asserts
 import python_inputs
-from python_candidate import Failure, load, plain, request
+from python_candidate import UNPARSED, Failure, load, plain, request
 from python_company import in_company
 
 
@@ -33,6 +33,8 @@ def as_json(value):
         return [as_json(item) for item in value]
     if isinstance(value, float) and not math.isfinite(value):
         return {"other": repr(value)}
+    if isinstance(value, int) and abs(value) > sys.float_info.max:
+        return {"other": "a huge integer"}
     if value is None or isinstance(value, (int, float, str)):
         return value
     return {"other": type(value).__name__}
@@ -59,7 +61,7 @@ def read() -> list:
         try:
             compile(source, "<probe>", "exec")
             return {"tree": tree(ast.parse(source))}
-        except (SyntaxError, ValueError) as error:
+        except UNPARSED as error:
             return {"codes": [type(error).__name__]}
 
     return [reading(source) for source in request()]

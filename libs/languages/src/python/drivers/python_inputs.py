@@ -16,7 +16,7 @@ import reprlib
 import signal
 import time
 
-from python_asserts import fork_candidate, receive, send
+from python_apart import fork_candidate, receive, send
 from python_candidate import Failure, load, plain, request
 
 FLOAT_ATOL = 1e-6
