@@ -1,20 +1,19 @@
 /** Times the checks of the corpus, as an author and a trainer of models meet them. */
-import { appendFileSync, cpSync, statSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadProblems } from '@langbench/corpus';
-import { filesUnder, packageFile, readText, writeJson, writeText } from '@langbench/files';
+import { filesUnder, packageFile, readText, writeText } from '@langbench/files';
 import { BUILT_IN_NAMES } from '@langbench/languages';
 import type { Command } from 'commander';
-import { measure, type Measurement } from './measure';
+import { measure, shownAs, type Measurement } from './measure';
+import { makeWorkspace } from './workspace';
 
 const PROBLEMS = packageFile('fixtures', 'problems');
 const PLAN = 'contracts/eval/preregistration.v1.yaml';
 const EDITED = 'ferry-trips';
 
-function print(title: string, { seconds, peakMb }: Measurement): void {
-  console.log(
-    `${title.padEnd(44)} ${seconds.toFixed(1).padStart(5)} s, peak ${peakMb.toFixed(0)} MB`,
-  );
+function print(title: string, measurement: Measurement): void {
+  console.log(`${title.padEnd(44)} ${shownAs(measurement)}`);
 }
 
 /** A copy of the default campaign in every built-in language, timed through Nx with no daemon. */
@@ -27,21 +26,12 @@ async function timeValidation(root: string): Promise<void> {
       await measure(packageFile('node_modules/.bin/nx'), ['run', ...args], { cwd: root }),
     );
 
-  for (const name of [
-    'fixtures',
-    'contracts',
-    'docs',
-    'README.md',
-    'nx.json',
-    '.env',
-    '.gitignore',
-  ])
+  for (const name of ['fixtures', 'contracts', 'docs', 'README.md'])
     cpSync(packageFile(name), join(root, name), {
       recursive: true,
       filter: (path) => !path.endsWith('.langbench'),
     });
-  symlinkSync(packageFile('node_modules'), join(root, 'node_modules'));
-  writeJson(join(root, 'package.json'), { name: 'workspace' });
+  makeWorkspace(root);
   edit('fixtures/bench/bench.yaml', /^languages: \[.*/m, `languages: [${BUILT_IN_NAMES.join()}]`);
 
   edit(PLAN, /(?<=kill_rate: ).*/g, '0');

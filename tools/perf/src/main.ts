@@ -11,6 +11,7 @@ import { addSampling } from './sampling';
 import { addScoring } from './scoring';
 import { addStage } from './stage';
 import { addStatistics } from './statistics';
+import { addTour } from './tour';
 
 const folder = mkdtempSync(join(tmpdir(), 'langbench-perf-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
@@ -26,6 +27,7 @@ const program = new Command('npm run perf --')
 addPeers(program, folder);
 addCorpus(program, folder);
 addGraph(program, folder);
+addTour(program, folder);
 addStatistics(program, folder);
 addSampling(program, folder);
 addScoring(program, folder);

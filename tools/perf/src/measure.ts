@@ -40,11 +40,13 @@ export async function measure(
   const started = performance.now();
   const child = execa(command, args, { stdin: 'ignore', stdout: 'ignore', ...options });
   let peakKb = 0;
-  const sampler = setInterval(
-    () => (peakKb = Math.max(peakKb, treeKb(String(child.pid)))),
-    SAMPLE_MS,
-  );
-  await child.finally(() => clearInterval(sampler));
+  let sampler: NodeJS.Timeout;
+  (function sample(): void {
+    peakKb = Math.max(peakKb, treeKb(String(child.pid)));
+    // Often at first, or a short command would end unseen.
+    sampler = setTimeout(sample, Math.min(SAMPLE_MS, 20 + (performance.now() - started) / 5));
+  })();
+  await child.finally(() => clearTimeout(sampler));
   return { seconds: (performance.now() - started) / 1000, peakMb: peakKb / 1024 };
 }
 
@@ -81,16 +83,18 @@ export async function measureEvaluate(
   return { ...measured, results: readJsonLines(out, OurResult).map(({ value }) => value) };
 }
 
+export function shownAs({ seconds, peakMb }: Measurement): string {
+  return `${seconds.toFixed(seconds < 10 ? 2 : 1)} s, peak ${peakMb.toFixed(0)} MB`;
+}
+
 export function printComparison(
   title: string,
   peer: Measurement,
   ours: Measurement,
   notes: string,
 ): void {
-  const show = ({ seconds, peakMb }: Measurement): string =>
-    `${seconds.toFixed(1)} s, peak ${peakMb.toFixed(0)} MB`;
   const ratio = (peer.seconds / ours.seconds).toFixed(1);
   console.log(
-    `${title}\n  peer:      ${show(peer)}\n  langbench: ${show(ours)}\n  ${ratio}x faster. ${notes}\n`,
+    `${title}\n  peer:      ${shownAs(peer)}\n  langbench: ${shownAs(ours)}\n  ${ratio}x faster. ${notes}\n`,
   );
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { readJson, readText, writeText } from '@langbench/files';
 import { z } from 'zod';
-import { installPeer, measure, measureEvaluate, printComparison } from './measure';
+import { installPeer, measure, measureEvaluate, printComparison } from '../measure';
 
 /** What `evalplus.evaluate` imports. The package also asks for model runtimes and providers' SDKs. */
 const IMPORTED =

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { loadProblems, loadSamples, type OutsideSample } from '@langbench/corpus';
 import { writeText } from '@langbench/files';
 import { extractCandidate, languageOf, settingsNamed } from '@langbench/languages';
-import { measure, measureEvaluate, printComparison, type Comparison } from './measure';
+import { measure, measureEvaluate, printComparison, type Comparison } from '../measure';
 
 export interface Method {
   files(code: string, tests: string): Record<string, string>;

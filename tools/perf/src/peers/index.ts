@@ -2,8 +2,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { againstEvalPlus } from './eval-plus';
-import { againstHumanEval } from './human-eval';
-import type { Comparison } from './measure';
+import { againstHumanEval, againstInspect } from './human-eval';
+import type { Comparison } from '../measure';
 import { against } from './one-by-one';
 import { rustcThenRun } from './rust';
 import { tscThenNode } from './typescript';
@@ -11,6 +11,7 @@ import { canaryThenTests } from './vox';
 
 const PEERS: [name: string, peer: string, compare: Comparison][] = [
   ['human-eval', 'openai/human-eval, from PyPI', againstHumanEval],
+  ['inspect', 'Inspect AI, from PyPI, on HumanEval samples', againstInspect],
   ['eval-plus', 'EvalPlus, from PyPI, which needs a sample of every problem', againstEvalPlus],
   ['typescript', 'one tsc 7 and one node for each sample', against(tscThenNode)],
   ['rust', 'one rustc and one run for each sample', against(rustcThenRun)],
