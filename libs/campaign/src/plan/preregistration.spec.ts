@@ -106,6 +106,14 @@ describe('a campaign that departs from its design', () => {
     expect(bench.requests).toEqual([]);
   });
 
+  it('is refused if max_tokens would cut even a reference', async () => {
+    const bench = await scriptedBench(alwaysDoubles, { sampling: { max_tokens: 4 } });
+    await expect(bench.run()).rejects.toThrow(
+      /plan.yaml:\d+: sampling.max_tokens: 4 is too few for an answer as long as \S+reference.py/,
+    );
+    expect(bench.requests).toEqual([]);
+  });
+
   it('runs once it keeps to it', async () => {
     const design = {
       tiers: ['t3'],

@@ -22,7 +22,8 @@ import {
 import { listedKeys } from '@langbench/store';
 import type { Sampling } from '../asking/anchors';
 import { assertNothingHeldOut } from '../asking/contexts';
-import { assertTiers } from '../plan/design';
+import { modelsOf } from '../asking/models';
+import { assertRoomToAnswer, assertTiers } from '../plan/design';
 import { outputs, type PlannedArm, type SampledArm } from '../outputs';
 import { register } from '../plan/preregistration';
 import { askForRetry } from '../retry';
@@ -125,6 +126,7 @@ export const sample: Stage = async (bench, monitor) => {
   const sampling = { bench, monitor, corpus: problemsOf(bench) };
   await assertNothingHeldOut(bench, sampling.corpus);
   assertTiers(bench, sampling.corpus);
+  if (modelsOf(bench).models.some(isLive)) assertRoomToAnswer(bench, sampling.corpus);
   const registration = register(bench, monitor);
   const { planned, not_run } = outputs.arms.read(bench);
   const own = planned.filter(({ arm }) => bench.share?.arms.includes(arm.id) ?? true);
