@@ -2,15 +2,34 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileDigest, filesUnder, readJson, shown, type Shelf } from '@langbench/files';
-import { blake3, CheckFailure, digestOf, InputError, Lineage, sha256 } from '@langbench/records';
+import {
+  blake3,
+  CheckFailure,
+  digestOf,
+  Fingerprint,
+  InputError,
+  Lineage,
+  sha256,
+} from '@langbench/records';
 import { z } from 'zod';
-import type { LiveModel } from './model';
+import type { LiveModel, Tunable } from './model';
 
 export interface TrainingFiles {
   adapter: string;
   trainingData: string[];
   trainingManifest?: string | undefined;
 }
+
+/** How the compiler read the probes that are not held out, when the model was trained. */
+export const TrainingSyntax = Fingerprint.pick({
+  language: true,
+  toolchain_digest: true,
+  syntax_fingerprint: true,
+  probes: true,
+});
+export type TrainingSyntax = z.infer<typeof TrainingSyntax>;
+
+export type Card = Lineage & { training_syntax?: TrainingSyntax | undefined };
 
 /** Vox's cards may hold the revision in the id, as `id@revision`. */
 const Card = z
@@ -19,10 +38,23 @@ const Card = z
     const [base_hf_id, base_revision = card['base_revision']] = card.base_hf_id.split('@');
     return { ...card, base_hf_id, base_revision };
   })
-  .pipe(Lineage);
+  .pipe(Lineage.extend({ training_syntax: TrainingSyntax.optional() }));
 
 export function cardBeside(adapter: string): string {
   return join(dirname(adapter), 'adapter_card.json');
+}
+
+export function cardOfRecording(recording: string): string {
+  return `${recording.replace(/\.jsonl(\.gz)?$/, '')}.card.json`;
+}
+
+/** Undefined for a model that is not fine-tuned. It is not checked against the model's files. */
+export function cardOf(model: Tunable): Card | undefined {
+  if (model.card) return readJson(model.card, Card);
+  if (model.provider !== 'replay')
+    return model.adapter ? readJson(cardBeside(model.adapter), Card) : undefined;
+  const file = cardOfRecording(model.recording);
+  return model.base || existsSync(file) ? readJson(file, Card) : undefined;
 }
 
 /** A lone file's own SHA-256, as in Vox's cards. Otherwise a digest of the files' own, in any order. */
@@ -71,7 +103,7 @@ export async function lineageOf(model: LiveModel, memory?: Shelf<string>): Promi
       `model ${id}: is fine-tuned and has no card at ${shown(file)}. \`langbench card\` writes one at the end of training`,
     );
   }
-  const card = readJson(file, Card);
+  const card = Lineage.parse(cardOf(model));
   const { digests, files } = await digestsOf({ adapter, trainingData, trainingManifest }, memory);
   const faults = (Object.keys(digests) as (keyof typeof digests)[])
     .filter((field) => card[field] !== digests[field])

@@ -1,6 +1,12 @@
 import { fileDigest, type Shelf } from '@langbench/files';
-import { canonicalJson, digestOf, type ModelFacts, type TrustedKey } from '@langbench/records';
-import { lineageOf } from './card';
+import {
+  canonicalJson,
+  digestOf,
+  Lineage,
+  type ModelFacts,
+  type TrustedKey,
+} from '@langbench/records';
+import { cardOf, lineageOf, type TrainingSyntax } from './card';
 import { openHandover } from './handover';
 import { isTuned, type LiveModel, type Model } from './model';
 
@@ -27,6 +33,14 @@ async function liveFacts(model: LiveModel, memory?: Shelf<string>): Promise<Mode
   };
 }
 
+export function trainingSyntaxOf(
+  model: Model,
+  listed: readonly TrustedKey[],
+): TrainingSyntax | undefined {
+  return (model.provider === 'handover' ? openHandover(model, listed) : cardOf(model))
+    ?.training_syntax;
+}
+
 /** Refuses a fine-tuned model without a true card, and replies without their host's signature. */
 export async function factsOf(
   model: Model,
@@ -35,15 +49,18 @@ export async function factsOf(
 ): Promise<ModelFacts> {
   const { provider } = model;
   switch (provider) {
-    case 'replay':
+    case 'replay': {
+      // The card was held to the weights when the replies were recorded.
+      const lineage = Lineage.nullable().parse(cardOf(model) ?? null);
       return {
         model_identity: { provider, recording_sha256: await fileDigest(model.recording, memory) },
         cutoff: model.released ?? null,
-        base: null,
-        lineage: null,
+        base: model.base ?? lineage?.base_hf_id ?? null,
+        lineage,
         host: null,
         settings_refused: [],
       };
+    }
     case 'handover': {
       const { facts } = openHandover(model, listed);
       const handover_sha256 = await fileDigest(model.replies, memory);

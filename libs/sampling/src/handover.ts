@@ -11,6 +11,7 @@ import {
   type TrustedKey,
 } from '@langbench/records';
 import { z } from 'zod';
+import { TrainingSyntax } from './card';
 import type { ModelOf } from './model';
 import { Recorded } from './replay';
 
@@ -18,6 +19,7 @@ const HandoverFile = z.strictObject({
   format: z.literal('langbench-handover/1'),
   facts: ModelFacts,
   conduct: ModelConduct,
+  training_syntax: TrainingSyntax.optional(),
   replies: z.array(Recorded),
   signature: Seal,
 });

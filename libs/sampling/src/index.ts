@@ -1,5 +1,13 @@
 export { assertCapped, costOf, SPEND_CAP_HIT, worstCost } from './budget';
-export { cardBeside, digestsOf, type TrainingFiles } from './card';
+export {
+  cardBeside,
+  cardOf,
+  cardOfRecording,
+  digestsOf,
+  type Card,
+  type TrainingFiles,
+  type TrainingSyntax,
+} from './card';
 export { Catalogue, fetchCatalogue } from './catalogue';
 export * from './context';
 export * from './conversation';

@@ -38,6 +38,8 @@ const released = Cutoff.optional().describe(
   'Its release date and where that is stated, for a model with no cutoff in the catalogue.',
 );
 
+const base = z.string().min(1).optional().describe('The model that it was fine-tuned from.');
+
 const live = {
   id: ModelId,
   model: z.string().min(1).describe('The name that the server knows it by.'),
@@ -75,7 +77,7 @@ export function modelSchema(path: z.ZodType<string, string>) {
   const served = {
     ...live,
     weights: z.array(path).default([]).describe('Files whose content says which model this is.'),
-    base: z.string().min(1).optional().describe('The model that it was fine-tuned from.'),
+    base,
     adapter: path.optional().describe('The file of fine-tuned weights that the server has loaded.'),
     card: path.optional().describe('The default is adapter_card.json, beside the adapter.'),
     trainingData,
@@ -89,6 +91,8 @@ export function modelSchema(path: z.ZodType<string, string>) {
       provider: z.literal('replay'),
       recording: path.describe('A file that `langbench record` wrote.'),
       released,
+      base,
+      card: path.optional().describe('The default is NAME.card.json, beside NAME.jsonl.'),
       trainingData,
     }),
     z.strictObject({
@@ -132,6 +136,9 @@ export type LiveModel = Exclude<Model, ModelOf<'replay' | 'handover'>> & {
   /** Whether a request for its base would look the same, which only llama.cpp can mend. */
   sharesName?: boolean;
 };
+
+/** One whose entry may name a base and a card. */
+export type Tunable = LiveModel | ModelOf<'replay'>;
 
 export function isLive(model: Model): model is LiveModel {
   return 'baseUrl' in model;

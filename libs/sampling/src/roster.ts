@@ -10,6 +10,7 @@ import {
   OPENROUTER_KEY,
   type LiveModel,
   type Model,
+  type Tunable,
 } from './model';
 import { resolvePanel } from './panel';
 
@@ -62,12 +63,12 @@ const address = ({ baseUrl, model, parameters }: LiveModel): string =>
   canonicalJson([baseUrl, model, parameters]);
 
 /** An adapter knows what its base does, and is another model when its base's weights change. */
-function withBase(model: LiveModel, others: readonly Model[]): LiveModel {
+function withBase(model: Tunable, others: readonly Model[]): Tunable {
   if (model.base === model.id) throw new InputError(`model ${model.id}: is its own base`);
   const base = others.find(({ id }) => id === model.base);
   if (!base || base.provider === 'handover') return model;
   const released = base.released ?? model.released;
-  if (!isLive(base)) return { ...model, released };
+  if (!isLive(base) || !isLive(model)) return { ...model, released };
   const sharesName = address(base) === address(model);
   if (sharesName && model.provider !== 'openai-compatible')
     throw new InputError(`model ${model.id}: has its base's name, so the base would answer for it`);
@@ -91,7 +92,8 @@ export function rosterOf(wanted: Wanted, catalogue: Catalogue | undefined): Rost
     isLive(model) ? withCatalogue(model, catalogue) : model,
   );
   const models = listed.map((model) => {
-    if (!isLive(model)) return model;
+    if (model.provider === 'handover') return model;
+    if (model.provider === 'replay') return withBase(model, listed);
     assertPriced(model);
     const refuses = [
       ...model.refuses,

@@ -1,6 +1,7 @@
 /** Takes a bench's replies elsewhere: as recordings to replay, or signed, for another host to verify. */
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { readYaml, shown, writeJsonLines } from '@langbench/files';
+import { readYaml, shown, writeJson, writeJsonLines } from '@langbench/files';
 import {
   CheckFailure,
   ModelFacts,
@@ -10,7 +11,14 @@ import {
   type Monitor,
   type Reply,
 } from '@langbench/records';
-import { isLive, writeHandover, type Recorded } from '@langbench/sampling';
+import {
+  cardOf,
+  cardOfRecording,
+  isLive,
+  writeHandover,
+  type Card,
+  type Recorded,
+} from '@langbench/sampling';
 import { signingKey } from '@langbench/store';
 import { armRunsOf } from '../arms';
 import { loadBench, type Bench } from '../bench';
@@ -24,6 +32,7 @@ type Asked = Pick<Recorded, 'problem' | 'index' | 'request_digest'> & { reply?: 
 
 interface Sampled {
   id: string;
+  card: Card | undefined;
   arms: [SampledArm, ...SampledArm[]];
   rows: Recorded[];
 }
@@ -66,16 +75,18 @@ async function sampleLive(config: string, alone: boolean, monitor: Monitor): Pro
         `${id} lacks replies, so it is not recorded; run again to ask for them`,
       );
     });
-  return byModel(bench, outputs.sampledArms.read(bench).sampled)
-    .filter(({ model }) => isLive(model))
-    .map(({ model, arms }) => ({ id: model.id, arms, rows: arms.flatMap(rowsOf) }));
+  return byModel(bench, outputs.sampledArms.read(bench).sampled).flatMap(({ model, arms }) =>
+    isLive(model) ? { id: model.id, card: cardOf(model), arms, rows: arms.flatMap(rowsOf) } : [],
+  );
 }
 
 /** Writes each live model's replies as a recording for the replay provider. */
 export async function record(config: string, folder: string, monitor: Monitor): Promise<void> {
-  for (const { id, rows } of await sampleLive(config, false, monitor)) {
+  for (const { id, card, rows } of await sampleLive(config, false, monitor)) {
     const file = join(folder, `${id}.jsonl`);
     writeJsonLines(file, rows);
+    if (card) writeJson(cardOfRecording(file), card);
+    else rmSync(cardOfRecording(file), { force: true });
     monitor.log(`Wrote ${shown(file)}`);
   }
 }
@@ -87,7 +98,7 @@ export async function handOver(
   monitor: Monitor,
 ): Promise<void> {
   const key = signingKey(loadBench(config).trust, monitor.log);
-  for (const { id, arms, rows } of await sampleLive(config, true, monitor)) {
+  for (const { id, card, arms, rows } of await sampleLive(config, true, monitor)) {
     const [{ settings_sent, seed_honoured, anchors, ...rest }] = arms;
     const file = join(out, `${id}.handover.json`);
     writeHandover(
@@ -95,6 +106,7 @@ export async function handOver(
       {
         facts: { ...ModelFacts.strip().parse(rest), host },
         conduct: { settings_sent, seed_honoured, anchors },
+        ...(card?.training_syntax && { training_syntax: card.training_syntax }),
         replies: rows,
       },
       key,

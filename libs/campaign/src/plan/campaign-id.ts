@@ -14,7 +14,7 @@ export async function movedProbes(
   bench: Bench,
   monitor: Monitor,
   toolchain: Toolchain,
-  last: Fingerprint | undefined,
+  last: Pick<Fingerprint, 'language' | 'toolchain_digest' | 'probes'> | undefined,
 ): Promise<Probe[]> {
   if (!last || last.toolchain_digest === toolchain.digest) return [];
   const sources = last.probes.map(({ source }) => source);

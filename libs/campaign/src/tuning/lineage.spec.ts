@@ -5,9 +5,11 @@ import {
   alwaysDoubles,
   folderWith,
   langbench,
+  quietMonitor,
   scalingProblem,
   scriptedBench,
 } from '@langbench/testing';
+import { record } from '..';
 
 process.env.XDG_CONFIG_HOME = folderWith();
 
@@ -104,6 +106,44 @@ describe('a fine-tuned model', () => {
     });
     expect(await bench.run()).toContain('Not run: tuned.python.C0. Its training data leaks');
     expect(bench.requests.filter(({ body }) => body.model === tuned.model)).toEqual([]);
+  });
+
+  it('is not flagged for a probe that was added before any run, by the probes on its card', async () => {
+    const bench = await trained();
+    const paths = bench.card.training_syntax.probes.map(({ path }) => path);
+    expect(paths).toEqual(['problems/triple/reference.py']);
+    bench.edit(scalingProblem('fivefold', 5));
+    expect((await bench.published()).arms[1].syntax_drift).toBe(false);
+  });
+
+  it('is flagged where a probe on its card is read otherwise today', async () => {
+    const bench = await trained();
+    bench.edit(scalingProblem('fivefold', 5));
+    const { training_syntax: syntax } = bench.card;
+    const probes = syntax.probes.map((probe) => ({ ...probe, digest: sha256('another tree') }));
+    bench.alter({ training_syntax: { ...syntax, toolchain_digest: sha256('older'), probes } });
+    expect((await bench.published()).arms[1].syntax_drift).toBe(true);
+  });
+
+  it('is still fine-tuned when its recording is replayed', async () => {
+    const live = await trained();
+    await record(live.config, live.folder, quietMonitor());
+    const replayed = (id, fields) => ({
+      id,
+      provider: 'replay',
+      recording: join(live.folder, `${id}.jsonl`),
+      baseUrl: undefined,
+      model: undefined,
+      ...fields,
+    });
+    const bench = await scriptedBench(alwaysDoubles, {
+      models: [replayed('scripted', { released }), replayed('tuned', { base: 'scripted' })],
+      files: heldOut,
+    });
+    expect((await bench.published()).arms).toMatchObject([
+      { base: null, lineage: null },
+      { base: 'scripted', cutoff: released, lineage: { adapter_sha256: sha256('weights') } },
+    ]);
   });
 
   it('is flagged for another syntax, and not for a new probe', async () => {
