@@ -1,4 +1,4 @@
-import { scoreArm, scoreRun } from '@langbench/analysis';
+import { outcomesOf, scoreArm, scoreRun } from '@langbench/analysis';
 import { NO_HISTORY, Preregistration, sha256, verdict } from '@langbench/records';
 import { preregistration } from './workspace';
 
@@ -75,7 +75,7 @@ export function madeUpRun(arms, { plan, syntax = 'first', problem, ...fields } =
     arms,
     ...fields,
   };
-  const scored = arms.map((arm) => scoreArm(arm, run));
+  const scored = arms.map((arm) => scoreArm(outcomesOf(arm), run));
   return { ...run, report: scoreRun(scored, run) };
 }
 

@@ -1,6 +1,7 @@
 /** What earlier campaigns leave to later ones. Each hands it on, so only the last is ever read. */
 import type { History, Look, Run, Synopsis, Trend } from '@langbench/records';
 import { countsOf, isSamePlace, stratumOf, type Place } from './cells';
+import { outcomesOf } from './outcomes';
 import { passAt1 } from './plan';
 import { languageIn, modelStateOf, slicesOf, synopsisOf } from './synopsis';
 
@@ -32,10 +33,11 @@ export function trendThrough(today: Synopsis, earlier: readonly Trend[]): Trend[
  */
 export function historyAfter(run: Run, history: History): History {
   const { preregistration, report } = run;
-  const cells = run.arms
+  const arms = run.arms.map(outcomesOf);
+  const cells = arms
     .flatMap((arm) => slicesOf(arm, run).map(({ cell }) => cell))
     .filter(({ complete }) => complete);
-  const latest = synopsisOf(run, run.arms.map(modelStateOf), cells);
+  const latest = synopsisOf(run, arms.map(modelStateOf), cells);
   const stands = (old: Place): boolean => !cells.some((cell) => isSamePlace(cell, old));
 
   const campaigns = [

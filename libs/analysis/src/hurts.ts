@@ -5,26 +5,15 @@ import {
   type Diagnostic,
   type FeatureScore,
   type Run,
-  type Sample,
 } from '@langbench/records';
 import { mean, sum } from '@langbench/stats';
 import { settingOf } from './cells';
+import type { Outcome } from './outcomes';
 
 /** How many are listed for each setting. */
 const WORST = 5;
 /** Fewer problems than this say more of themselves than of a feature. */
 const FEWEST_PROBLEMS = 3;
-const LONGEST_MESSAGE = 200;
-
-/** The first error, without its place. What it quotes stays, since that shows what models try. */
-export function messageOf(detail: string): string {
-  const message = /.*/
-    .exec(detail.trimStart())![0]
-    .replace(/^(?:line \d+|\S*:\d+:\d+):\s*/, '')
-    .replace(/\s*\([^()]*\bline \d+\)$/, '')
-    .replaceAll(/\b(line|column) \d+/g, '$1 N');
-  return message.slice(0, LONGEST_MESSAGE).toWellFormed() || 'no message';
-}
 
 interface Tally {
   message: string;
@@ -40,18 +29,16 @@ export interface Errors {
   tallies: Tally[];
 }
 
-export function errorsIn(cell: Cell, samples: readonly Sample[]): Errors {
-  const refused = samples
-    .filter(({ verdict }) => verdict.class === 'parse_error' || verdict.class === 'check_error')
-    .map((sample) => ({ sample, message: messageOf(sample.verdict.detail) }));
-  const tallies = groupsOf(refused, ({ message }) => message).map((group) => {
-    const [{ message, sample: first }] = group;
+export function errorsIn(cell: Cell, samples: readonly Outcome[]): Errors {
+  const refused = samples.filter(({ error }) => error !== null);
+  const tallies = groupsOf(refused, ({ error }) => error).map((group) => {
+    const [first] = group;
     return {
-      message,
+      message: first.error!,
       samples: group.length,
-      problems: new Set(group.map(({ sample }) => sample.problem)),
-      repairs: group.flatMap(({ sample: { repairs } }) =>
-        repairs[0] && repairs[0].verdict.class !== 'infra_error' ? repairs[0].verdict.compiled : [],
+      problems: new Set(group.map(({ problem }) => problem)),
+      repairs: group.flatMap(({ repairs: [repair] }) =>
+        repair && repair.class !== 'infra_error' ? repair.compiled : [],
       ),
       example: { arm: cell.arm.id, problem: first.problem, index: first.index },
     };

@@ -1,5 +1,6 @@
 export { historyAfter } from './history';
 export { metricsOf, talliesByProblem, type Metrics } from './metrics';
+export { ArmOutcomes, outcomesOf } from './outcomes';
 export * from './pairs';
 export * from './power-table';
 export * from './score';

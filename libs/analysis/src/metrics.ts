@@ -2,16 +2,14 @@ import {
   VERDICT_CLASSES,
   type ArmScore,
   type Preregistration,
-  type Reply,
-  type Sample,
-  type Verdict,
 } from '@langbench/records';
 import { mean, passRate, sum } from '@langbench/stats';
+import type { Outcome, Ruling } from './outcomes';
 import { passAt1, resamplingOf, type Bootstrap } from './plan';
 
 interface Judged {
   problem: string;
-  verdict: Verdict;
+  verdict: Ruling;
 }
 
 export type Metrics = Pick<ArmScore, 'samples' | 'pass_at_k' | 'compile_rate' | 'verdicts'>;
@@ -28,11 +26,9 @@ export function talliesByProblem(samples: readonly Judged[]): Map<string, Tally>
   for (const { problem, verdict } of samples) {
     if (verdict.class === 'infra_error') continue;
     const tally = tallies.get(problem) ?? { n: 0, passed: 0, compiled: 0 };
-    tallies.set(problem, {
-      n: tally.n + 1,
-      passed: tally.passed + Number(verdict.class === 'pass'),
-      compiled: tally.compiled + Number(verdict.compiled),
-    });
+    if (tally.n++ === 0) tallies.set(problem, tally);
+    tally.passed += Number(verdict.class === 'pass');
+    tally.compiled += Number(verdict.compiled);
   }
   return new Map([...tallies.keys()].toSorted().map((problem) => [problem, tallies.get(problem)!]));
 }
@@ -67,18 +63,14 @@ export function metricsOf(
 const REPORTED_TURNS = [1, 3];
 
 /** What was spent on misses counts too. Null where nothing passed, or any reply was not measured. */
-function perSuccess(samples: readonly Sample[], spent: (reply: Reply) => number | null) {
+function perSuccess(samples: readonly Outcome[], unit: 'tokens' | 'cost_usd') {
   const judged = samples.filter(({ verdict }) => verdict.class !== 'infra_error');
   const passes = judged.filter(({ verdict }) => verdict.class === 'pass').length;
-  const amounts = judged.map(({ reply }) => reply && spent(reply));
+  const amounts = judged.map((sample) => sample[unit]);
   return passes > 0 && amounts.every((amount) => amount !== null) ? sum(amounts) / passes : null;
 }
 
-function tokensOf({ input_tokens, output_tokens }: Reply): number | null {
-  return input_tokens === null || output_tokens === null ? null : input_tokens + output_tokens;
-}
-
-function brierOf(samples: readonly Sample[]): ArmScore['brier'] {
+function brierOf(samples: readonly Outcome[]): ArmScore['brier'] {
   const errors = samples
     .filter(({ confidence, verdict }) => confidence !== null && verdict.class !== 'infra_error')
     .map(({ confidence, verdict }) => (confidence! - Number(verdict.class === 'pass')) ** 2);
@@ -87,8 +79,8 @@ function brierOf(samples: readonly Sample[]): ArmScore['brier'] {
 
 /** What only a campaign measures, since it has the replies and may ask for more. */
 export function secondaryMetricsOf(
-  samples: readonly Sample[],
-  greedy: readonly Sample[],
+  samples: readonly Outcome[],
+  greedy: readonly Outcome[],
   { sampling, analysis }: Preregistration,
 ) {
   const rateOf = (judged: readonly Judged[]) =>
@@ -96,15 +88,15 @@ export function secondaryMetricsOf(
   const after = (turns: number): Judged[] =>
     samples.map(({ problem, verdict, repairs }) => ({
       problem,
-      verdict: repairs.slice(0, turns).at(-1)?.verdict ?? verdict,
+      verdict: repairs.slice(0, turns).at(-1) ?? verdict,
     }));
   return {
     greedy: rateOf(greedy),
     after_turns: REPORTED_TURNS.filter((turns) => turns <= sampling.feedback_turns).map(
       (turns) => ({ turns, estimate: rateOf(after(turns)) }),
     ),
-    tokens_per_success: perSuccess(samples, tokensOf),
-    cost_per_success_usd: perSuccess(samples, ({ cost_usd }) => cost_usd),
+    tokens_per_success: perSuccess(samples, 'tokens'),
+    cost_per_success_usd: perSuccess(samples, 'cost_usd'),
     brier: brierOf(samples),
   };
 }

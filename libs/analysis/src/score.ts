@@ -1,4 +1,4 @@
-import { digestOf, type ArmRun, type ArmScore, type Report } from '@langbench/records';
+import { digestOf, type ArmScore, type Report } from '@langbench/records';
 import { stratumOf } from './cells';
 import { changesOf } from './changes';
 import { estimandsOf } from './estimands';
@@ -6,9 +6,10 @@ import { trendThrough } from './history';
 import { diagnosticsOf, errorsIn, featuresOf } from './hurts';
 import { liftOf } from './lift';
 import { metricsOf, secondaryMetricsOf } from './metrics';
+import type { ArmOutcomes } from './outcomes';
 import { floorProblems, modelStateOf, slicesOf, synopsisOf, type Circumstances } from './synopsis';
 
-function caveatsOf({ arm, settings_refused, syntax_drift, anchors }: ArmRun): string[] {
+function caveatsOf({ arm, settings_refused, syntax_drift, anchors }: ArmOutcomes): string[] {
   return [
     settings_refused.length > 0 &&
       `refuses ${settings_refused.join(' and ')}, and was sampled without`,
@@ -17,8 +18,8 @@ function caveatsOf({ arm, settings_refused, syntax_drift, anchors }: ArmRun): st
   ].flatMap((caveat) => (caveat ? [`${arm.model} ${caveat}`] : []));
 }
 
-/** All that a report needs of one arm. It holds none of its replies. */
-export function scoreArm(run: ArmRun, circumstances: Circumstances) {
+/** All that a report needs of one arm. It holds none of its samples. */
+export function scoreArm(run: ArmOutcomes, circumstances: Circumstances) {
   const { preregistration } = circumstances;
   const slices = slicesOf(run, circumstances);
   return {
@@ -40,7 +41,7 @@ export function scoreArm(run: ArmRun, circumstances: Circumstances) {
     })),
   };
 }
-export type ScoredArm = ReturnType<typeof scoreArm>;
+type ScoredArm = ReturnType<typeof scoreArm>;
 
 /** The report is a function of what the run holds, so anyone can compute it again. */
 export function scoreRun(

@@ -1,17 +1,16 @@
-/** Cuts a run down to counts, an arm at a time, so that no more than one arm's replies are held. */
+/** Cuts a run down to counts, an arm at a time, so that no more than one arm's samples are held. */
 import {
   groupsOf,
   digestOf,
-  type ArmRun,
   type Cell,
   type ModelState,
   type Preregistration,
   type Run,
-  type Sample,
   type Synopsis,
 } from '@langbench/records';
 import { isSameStratum, STRATA } from './cells';
 import { talliesByProblem } from './metrics';
+import type { ArmOutcomes, Outcome } from './outcomes';
 
 /** All that a report depends on, but for the arms. */
 export type Circumstances = Pick<
@@ -28,8 +27,8 @@ export type Circumstances = Pick<
 /** One arm's samples on one stratum. */
 export interface Slice {
   cell: Cell;
-  samples: Sample[];
-  greedy: Sample[];
+  samples: Outcome[];
+  greedy: Outcome[];
   incomplete_reasons: string[];
   /** Whether these are the anchors, which their own tier has too. */
   again: boolean;
@@ -41,12 +40,12 @@ export function floorProblems({ problem_set_hash, problems }: Circumstances): st
 }
 
 function incompleteReasons(
-  run: Pick<ArmRun, 'samples' | 'greedy' | 'spend_cap_hit' | 'missing_provenance'>,
+  run: Pick<ArmOutcomes, 'samples' | 'greedy' | 'spend_cap_hit' | 'missing_provenance'>,
   { max_infra_rate, max_truncation_rate }: Preregistration['thresholds'],
 ): string[] {
   const groups = [
-    ['samples', run.samples],
-    ['greedy replies', run.greedy],
+    ['samples', run.samples.map(({ verdict }) => verdict)],
+    ['greedy replies', run.greedy.map(({ verdict }) => verdict)],
     ['feedback turns', run.samples.flatMap(({ repairs }) => repairs)],
   ] as const;
   const ceilings = [
@@ -55,7 +54,7 @@ function incompleteReasons(
   ] as const;
   const excesses = groups.flatMap(([noun, turns]) =>
     ceilings.flatMap(([what, name, ceiling]) => {
-      const count = turns.filter(({ verdict }) => verdict.class === name).length;
+      const count = turns.filter((verdict) => verdict.class === name).length;
       return count / turns.length > ceiling
         ? `${count} of ${turns.length} ${noun} were ${what}, above the preregistered rate of ${ceiling}`
         : [];
@@ -68,7 +67,7 @@ function incompleteReasons(
   ];
 }
 
-function countsIn(samples: readonly Sample[]): Cell['counts'] {
+function countsIn(samples: readonly Outcome[]): Cell['counts'] {
   const fresh = new Set(samples.filter((one) => one.fresh).map(({ problem }) => problem));
   return [...talliesByProblem(samples)].map(([id, { n, passed }]) => [
     id,
@@ -78,11 +77,11 @@ function countsIn(samples: readonly Sample[]): Cell['counts'] {
   ]);
 }
 
-export function slicesOf(run: ArmRun, circumstances: Circumstances): Slice[] {
+export function slicesOf(run: ArmOutcomes, circumstances: Circumstances): Slice[] {
   const floor = new Set(floorProblems(circumstances));
   return STRATA.flatMap((stratum) => {
     const again = stratum.tier === 'T1' && floor.size > 0;
-    const isWithin = (sample: Sample): boolean =>
+    const isWithin = (sample: Outcome): boolean =>
       again
         ? floor.has(sample.problem) && sample.contaminated === stratum.contaminated
         : isSameStratum(sample, stratum);
@@ -98,7 +97,7 @@ export function slicesOf(run: ArmRun, circumstances: Circumstances): Slice[] {
   });
 }
 
-export function modelStateOf(run: ArmRun): ModelState {
+export function modelStateOf(run: ArmOutcomes): ModelState {
   const { arm, model_identity, lineage, base, syntax_drift, anchors } = run;
   return {
     id: arm.model,

@@ -66,13 +66,9 @@ export async function planArms(
   outputs.arms.write(bench, { planned, not_run });
 }
 
-/** Each arm's verdicts, with its feedback turns where there were any. It reads one at a time. */
-export function* eachArmRun(bench: Bench): Generator<ArmRun> {
+/** Each arm's verdicts, with its feedback turns where there were any. */
+export function armRunsOf(bench: Bench): ArmRun[] {
   const { feedback_turns } = outputs.preregistration.read(bench).sampling;
   const output = feedback_turns > 0 ? outputs.repairedRun : outputs.armRun;
-  for (const { arm } of outputs.sampledArms.read(bench).sampled) yield output(arm).read(bench);
-}
-
-export function armRunsOf(bench: Bench): ArmRun[] {
-  return [...eachArmRun(bench)];
+  return outputs.sampledArms.read(bench).sampled.map(({ arm }) => output(arm).read(bench));
 }

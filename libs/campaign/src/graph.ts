@@ -58,7 +58,7 @@ export const GRAPH: Record<StageName, StageNode> = {
     description: 'Give each reply its verdict, in the sandbox.',
     after: 'sample',
     reads: [
-      ...identity('toolchains', 'probes', 'arms', 'corpus', 'preregistration', 'retry-verify'),
+      ...identity('toolchains', 'probes', 'conformance', 'arms', 'corpus', 'preregistration', 'retry-verify'),
       'sample/*',
     ],
   },
@@ -66,7 +66,7 @@ export const GRAPH: Record<StageName, StageNode> = {
     description: "Let each model answer the compiler's diagnostics, if that is preregistered.",
     after: 'verify',
     reads: [
-      ...identity('toolchains', 'arms', 'corpus', 'preregistration', 'retry-feedback'),
+      ...identity('toolchains', 'conformance', 'arms', 'corpus', 'preregistration', 'retry-feedback'),
       'verify/*',
     ],
   },
@@ -78,8 +78,8 @@ export const GRAPH: Record<StageName, StageNode> = {
       'fingerprint/*',
       'validate-refs/*',
       'sample/arms.json',
-      'verify/*',
-      'feedback/*',
+      'verify/*.scorecard.json',
+      'feedback/*.scorecard.json',
     ],
   },
   publish: {

@@ -18,6 +18,7 @@ export * from './asking/record';
 export * from './results/replay';
 export { reportOn } from './results/reports';
 export * from './results/reverify';
+export { keepArmRun } from './results/scorecards';
 export * from './workspace/shares';
 export * from './stage';
 export { publishStops } from './results/stop';

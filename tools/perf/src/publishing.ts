@@ -1,35 +1,45 @@
-/** The publish stage and `replay`, on what a real campaign's stages left. */
-import { cpSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { loadBench } from '@langbench/campaign';
-import { filesUnder, packageFile, writeJson } from '@langbench/files';
+/** The publish stage, and the commands that read what it stored, on a large campaign. */
+import { copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { loadBench, runStage } from '@langbench/campaign';
+import { filesUnder, packageFile } from '@langbench/files';
 import type { Command } from 'commander';
+import { largeRun } from './large-run';
 import { measure } from './measure';
-import { stageAlone } from './stage';
+import { quiet, stageAlone } from './stage';
 
-async function timePublishing(source: string, folder: string): Promise<void> {
-  const [real, config] = [loadBench(source), join(folder, 'bench.yaml')];
-  const { problems, preregistration, languages } = real;
-  writeJson(config, { problems, preregistration, languages, panel: '.' });
-  const { state } = loadBench(config);
-  cpSync(join(real.state, 'stages'), join(state, 'stages'), { recursive: true });
+async function time(what: string, args: string[]): Promise<void> {
+  const { seconds, peakMb } = await measure(process.execPath, args);
+  console.log(`${what}: ${seconds.toFixed(2)} s, peak ${peakMb.toFixed(0)} MB`);
+}
+
+const timeCommand = (...args: [string, ...string[]]): Promise<void> =>
+  time(args[0], [packageFile('tools/cli/bin.js'), ...args]);
+
+async function timePublishing(config: string, folder: string): Promise<void> {
   Object.assign(process.env, { VOX_DB_URL: '', XDG_CONFIG_HOME: folder });
-
-  async function time(what: string, args: string[]): Promise<void> {
-    const { seconds, peakMb } = await measure(process.execPath, args);
-    console.log(`${what}: ${seconds.toFixed(2)} s, peak ${peakMb.toFixed(0)} MB`);
-  }
-  await time('Publishing', stageAlone('publish', config));
-  await time('Publishing again', stageAlone('publish', config));
-  const bundle = filesUnder(join(state, 'bundles'))[0]!;
-  const size = (statSync(bundle).size / 2 ** 20).toFixed(1);
-  await time(`Replaying ${size} MB`, [packageFile('tools/cli/bin.js'), 'replay', bundle]);
+  await runStage('score', { config }, quiet);
+  await time('publish', stageAlone('publish', config));
+  await time('publish, unchanged', stageAlone('publish', config));
+  const bundle = filesUnder(join(loadBench(config).state, 'bundles'))[0]!;
+  await timeCommand('report', bundle, '--out', folder);
+  await timeCommand('replay', bundle);
+  await timeCommand('history', '--config', config);
+  await timeCommand('export', '--config', config);
+  const other = join(folder, 'other', 'bench.yaml');
+  mkdirSync(dirname(other));
+  copyFileSync(config, other);
+  await timeCommand('import', bundle, '--config', other);
+  console.log(`The bundle takes ${(statSync(bundle).size / 2 ** 20).toFixed(0)} MB.`);
 }
 
 export function addPublishing(program: Command, folder: string): void {
   program
     .command('publish')
-    .description('time publishing a run, publishing it again and replaying it, as whole processes')
+    .description('time publishing a run and reading it back, as whole processes')
     .argument('<config>', 'a bench.yaml whose campaign has run')
-    .action((config: string) => timePublishing(config, folder));
+    .argument('[samples]', 'how many the run has, each with a reply of about 3 KB', Number, 10_000)
+    .action((config: string, samples: number) =>
+      timePublishing(largeRun(config, folder, { samples, joined: 4 }), folder),
+    );
 }

@@ -16,6 +16,7 @@ import type { Bench } from '../bench';
 import { docketOf, judge, type Court } from '../judging/judge';
 import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
+import { keepArmRun } from '../results/scorecards';
 import { askForRetry } from '../retry';
 import { problemsOf } from '../sources';
 import { byModel, sourceOf, withSampler, wordingOf } from './workload';
@@ -120,7 +121,7 @@ export async function repairArms(bench: Bench, monitor: Monitor): Promise<void> 
   for (const run of runs) {
     const repairs = run.samples.flatMap((sample) => sample.repairs);
     run.spend_cap_hit ||= repairs.some(({ verdict }) => verdict.detail === SPEND_CAP_HIT);
-    outputs.repairedRun(run.arm).write(bench, run);
+    keepArmRun(bench, 'feedback', run);
     if (!run.arm.replayed && !repairs.every(({ verdict }) => isSettled(verdict)))
       askForRetry(bench, 'feedback');
     const passed = repairs.filter(({ verdict }) => verdict.class === 'pass').length;

@@ -1,40 +1,50 @@
 import { languageOf } from '@langbench/languages';
 import {
   failedWhenRun,
+  groupsOf,
   type ArmRun,
   type CompilerFault,
   type Conformance,
 } from '@langbench/records';
+import { sum } from '@langbench/stats';
 
-type Fault = CompilerFault & Pick<Conformance, 'patterns'>;
+/** By conformance program, how many of an arm's samples use its construct, compiled and failed. */
+export type Failures = Record<string, number>;
 
-/** The programs that a toolchain accepted and ran wrongly, before any sample is counted. */
-export function compilerFaults(conformance: readonly Conformance[]): Fault[] {
-  return conformance.flatMap(({ verdict, ...fault }) =>
-    failedWhenRun(verdict)
-      ? { ...fault, failed_samples: fault.patterns.length > 0 ? 0 : null }
-      : [],
+export function failuresOf(
+  { arm, samples }: ArmRun,
+  conformance: readonly Conformance[],
+): Failures {
+  const sought = conformance.filter(
+    ({ language, patterns }) => language === arm.language && patterns.length > 0,
   );
+  if (sought.length === 0) return {};
+  const { matcherFor } = languageOf({ name: arm.language });
+  const failed = samples.flatMap(({ candidate, verdict }) =>
+    candidate && failedWhenRun(verdict) ? candidate.code : [],
+  );
+  const failures: Failures = Object.fromEntries(sought.map(({ program }) => [program, 0]));
+  // Matching is slow, and samples of one problem are often the same program.
+  for (const copies of groupsOf(failed, (code) => code)) {
+    const has = matcherFor!(copies[0]);
+    for (const { program, patterns } of sought)
+      if (patterns.some(has)) failures[program]! += copies.length;
+  }
+  return failures;
 }
 
-/** Adds the arm's samples that use each construct, compiled and then failed. */
-export function withFailuresOf({ arm, samples }: ArmRun, faults: Fault[]): Fault[] {
-  const isSought = (fault: Fault): boolean =>
-    fault.language === arm.language && fault.patterns.length > 0;
-  if (!faults.some(isSought)) return faults;
-  const { matcherFor } = languageOf({ name: arm.language });
-  // Matching is slow, and samples of one problem are often the same program.
-  const copies = new Map<string, number>();
-  for (const { candidate, verdict } of samples)
-    if (candidate && failedWhenRun(verdict))
-      copies.set(candidate.code, (copies.get(candidate.code) ?? 0) + 1);
-  const failures = [...copies].map(([code, count]) => ({ has: matcherFor!(code), count }));
-  return faults.map((fault) => {
-    if (!isSought(fault)) return fault;
-    const more = failures.filter(({ has }) => fault.patterns.some(has));
-    return {
-      ...fault,
-      failed_samples: more.reduce((sum, { count }) => sum + count, fault.failed_samples!),
-    };
-  });
+/** The programs that a toolchain accepted and ran wrongly, with the most failed samples first. */
+export function compilerFaults(
+  conformance: readonly Conformance[],
+  arms: readonly { language: string; failures: Failures }[],
+): CompilerFault[] {
+  return conformance
+    .filter(({ verdict }) => failedWhenRun(verdict))
+    .map(({ language, program, construct, patterns }) => {
+      const own = arms.filter((arm) => arm.language === language);
+      const failed_samples =
+        patterns.length > 0 ? sum(own.map(({ failures }) => failures[program]!)) : null;
+      return { language, program, construct, failed_samples };
+    })
+    .toSorted((a, b) => (b.failed_samples ?? -1) - (a.failed_samples ?? -1));
 }

@@ -10,6 +10,7 @@ import {
 } from '@langbench/records';
 import { listedKeys, openBundle, trustedKeys } from '@langbench/store';
 import { benchIfAny } from '../workspace/find-bench';
+import { scorecardOf } from './scorecards';
 import { reportOf } from './scoring';
 
 /** Each key's name says why it is trusted. */
@@ -45,7 +46,8 @@ export function replay(
     if (!isIntact(content, registration.signature))
       throw new CheckFailure(`${shown(file)}: ${arm.id} was sampled under another preregistration`);
   }
-  const report = reportOf(run, run.arms, run.report);
+  const scorecards = run.arms.map((arm) => scorecardOf(arm, run.conformance));
+  const report = reportOf(run, scorecards, run.report);
   if (digestOf(report) === digestOf(run.report)) return { ...run, signer };
   const advice =
     run.harness_version === harness().version

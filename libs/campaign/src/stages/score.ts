@@ -1,6 +1,6 @@
 import { counted } from '@langbench/report';
-import { eachArmRun } from '../arms';
 import { outputs } from '../outputs';
+import { eachScorecard } from '../results/scorecards';
 import { reportOf } from '../results/scoring';
 import type { Stage } from '../stage';
 
@@ -15,6 +15,6 @@ export const score: Stage = async (bench, monitor) => {
     history: outputs.history.read(bench),
   };
   const coverage = outputs.coverage.read(bench);
-  outputs.report.write(bench, reportOf(circumstances, eachArmRun(bench), { not_run, coverage }));
+  outputs.report.write(bench, reportOf(circumstances, eachScorecard(bench), { not_run, coverage }));
   monitor.log(`Scored ${counted(sampled.length, 'arm')}.`);
 };

@@ -7,6 +7,7 @@ import { syntaxDrifts } from '../tuning/lineage';
 import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
 import { provenanceIn } from '../results/provenance';
+import { keepArmRun } from '../results/scorecards';
 import { askForRetry } from '../retry';
 import { problemsOf } from '../sources';
 import type { Stage } from '../stage';
@@ -50,7 +51,7 @@ export const verify: Stage = (bench, monitor) =>
               sampleOf(draw, turns[group]![at]!, problems.get(draw.problem)!, one.cutoff),
             );
           const [samples, greedy] = [samplesOf(index), samplesOf(arms.length + index)];
-          outputs.armRun(one.arm).write(bench, {
+          keepArmRun(bench, 'verify', {
             ...one,
             syntax_drift: drifts.get(one.arm.model) ?? null,
             isolation,

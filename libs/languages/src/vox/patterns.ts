@@ -13,9 +13,10 @@ interface Cursor {
   names: Names;
 }
 
-const distinct = <T>(values: readonly T[]): T[] => [
-  ...new Map(values.map((value) => [JSON.stringify(value), value])).values(),
-];
+const distinct = <T>(values: T[]): T[] =>
+  values.length < 2
+    ? values
+    : [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 
 const opens = (item: Item | undefined, open: string): item is Brackets =>
   typeof item === 'object' && item.open === open;
@@ -100,8 +101,25 @@ function search(pattern: readonly Item[], items: readonly Item[], names: Names):
   return advance(pattern, items, starts).map((end) => end.names);
 }
 
+/** False where a token that the pattern spells out is nowhere in the program. Most searches end here. */
+function mayOccur(pattern: readonly Item[], tokens: ReadonlySet<Item>): boolean {
+  return pattern.every((wanted) => {
+    if (typeof wanted === 'string') return tokens.has(wanted) || /^(\$|\.{3}$|;$)/.test(wanted);
+    const choices = wanted.open === '$(' ? split(wanted.items, '|') : [wanted.items];
+    return choices.some((choice) => mayOccur(choice, tokens));
+  });
+}
+
+/** The same few patterns are tried on every program. */
+const parsed = new Map<string, Item[]>();
+
 /** A test of whether a pattern occurs at the program's top level. */
 export function matcherFor(source: string): (pattern: string) => boolean {
   const items = outlineOf(source);
-  return (pattern) => search(patternOf(pattern), items, {}).length > 0;
+  const tokens = new Set(levelsOf(items).flat());
+  return (text) => {
+    const pattern = parsed.get(text) ?? patternOf(text);
+    parsed.set(text, pattern);
+    return mayOccur(pattern, tokens) && search(pattern, items, {}).length > 0;
+  };
 }
