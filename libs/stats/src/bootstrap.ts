@@ -1,6 +1,6 @@
 import { mean, tidy } from './arithmetic';
 import { normalCdf, tQuantile } from './distributions';
-import { drawBinomial, seeded } from './random';
+import { binomialDraws, seeded } from './random';
 
 export interface Interval {
   point: number;
@@ -36,16 +36,20 @@ function frequencies(values: readonly number[]): { value: number; count: number 
  * values, so this costs little more for many problems than for few.
  */
 function resampledMeans(values: readonly number[], { replicates, seed }: Resampling): Float64Array {
-  const [groups, n, random] = [frequencies(values), values.length, seeded(seed)];
+  const [n, random] = [values.length, seeded(seed)];
+  let pool = n;
+  const groups = frequencies(values).map(({ value, count }) => {
+    const timesIn = binomialDraws(count / pool, random);
+    pool -= count;
+    return { value, timesIn };
+  });
   return Float64Array.from({ length: replicates }, () => {
     let total = 0;
     let draws = n;
-    let pool = n;
-    for (const { value, count } of groups) {
-      const times = drawBinomial(draws, count / pool, random);
+    for (const { value, timesIn } of groups) {
+      const times = timesIn(draws);
       total += times * value;
       draws -= times;
-      pool -= count;
     }
     return total / n;
   }).sort();

@@ -14,18 +14,25 @@ export function seeded(seed: number): Random {
   return () => uniformFloat64(generator);
 }
 
-/** By inversion, searching outwards from the mode (Kemp 1986), in about √n steps. */
-export function drawBinomial(n: number, p: number, random: Random): number {
-  if (p === 1) return n;
-  const [mode, odds] = [floor((n + 1) * p), p / (1 - p)];
-  let below = binomialPmf(mode, n, p);
-  let above = below;
-  let rest = random() - below;
-  for (let step = 1; rest >= 0 && below + above > 0; step++) {
-    above *= (odds * (n - mode - step + 1)) / (mode + step);
-    if ((rest -= above) < 0) return mode + step;
-    below *= step > mode ? 0 : (mode - step + 1) / (odds * (n - mode + step));
-    if ((rest -= below) < 0) return mode - step;
-  }
-  return mode;
+/**
+ * Draws the successes in n trials, by inversion, searching outwards from the mode (Kemp 1986) in
+ * about √n steps. The mode's chance costs more than the search, so it is kept for each n.
+ */
+export function binomialDraws(p: number, random: Random): (n: number) => number {
+  const [odds, chancesOfMode] = [p / (1 - p), new Map<number, number>()];
+  return (n) => {
+    if (p === 1) return n;
+    const mode = floor((n + 1) * p);
+    let below = chancesOfMode.get(n);
+    if (below === undefined) chancesOfMode.set(n, (below = binomialPmf(mode, n, p)));
+    let above = below;
+    let rest = random() - below;
+    for (let step = 1; rest >= 0 && below + above > 0; step++) {
+      above *= (odds * (n - mode - step + 1)) / (mode + step);
+      if ((rest -= above) < 0) return mode + step;
+      below *= step > mode ? 0 : (mode - step + 1) / (odds * (n - mode + step));
+      if ((rest -= below) < 0) return mode - step;
+    }
+    return mode;
+  };
 }

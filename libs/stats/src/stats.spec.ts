@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { clusterBootstrap, drawBinomial, passAtK, passRate, seeded } from '.';
+import { binomialDraws, clusterBootstrap, passAtK, passRate, seeded } from '.';
 
 const choose = (n, k) => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
 const RESAMPLING = { confidence: 0.95, replicates: 2000, seed: 1 };
@@ -76,14 +76,14 @@ describe('a binomial draw', () => {
     [40, 0.5],
   ])('from %d trials at %d gives each count its chance', (n, p) => {
     const [times, steps] = [Array(n + 1).fill(0), 10_000];
-    for (let step = 0; step < steps; step++) times[drawBinomial(n, p, () => step / steps)]++;
+    for (let step = 0; step < steps; step++) times[binomialDraws(p, () => step / steps)(n)]++;
     expect(times.map((count) => count / steps)).toEqual(
       times.map((_, k) => expect.closeTo(choose(n, k) * p ** k * (1 - p) ** (n - k), 3)),
     );
   });
 
   it('holds up where the chance of no pass underflows', () => {
-    expect(drawBinomial(100_000, 0.5, seeded(1)) / 100_000).toBeCloseTo(0.5, 2);
+    expect(binomialDraws(0.5, seeded(1))(100_000) / 100_000).toBeCloseTo(0.5, 2);
   });
 });
 

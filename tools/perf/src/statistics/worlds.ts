@@ -1,5 +1,5 @@
 /** Made-up problems whose true pass rates are known. */
-import { drawBinomial, logistic } from '@langbench/stats';
+import { binomialDraws, logistic } from '@langbench/stats';
 import type { Counts, Random } from '@langbench/stats';
 
 const { PI, cos, floor, log, sqrt } = Math;
@@ -43,7 +43,7 @@ export function sampleArms(world: World, n: number, random: Random): Counts[] {
       new Map(
         world.map((rates, problem) => [
           String(problem),
-          { n, passed: drawBinomial(n, rates[arm]!, random) },
+          { n, passed: binomialDraws(rates[arm]!, random)(n) },
         ]),
       ),
   );
