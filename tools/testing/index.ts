@@ -1,5 +1,6 @@
 export * from './bench';
 export * from './browser';
+export * from './bundles';
 export * from './checkouts';
 export * from './corpora';
 export * from './folders';

@@ -1,8 +1,4 @@
-import {
-  VERDICT_CLASSES,
-  type ArmScore,
-  type Preregistration,
-} from '@langbench/records';
+import { VERDICT_CLASSES, type ArmScore, type Preregistration } from '@langbench/records';
 import { mean, passRate, sum } from '@langbench/stats';
 import type { Outcome, Ruling } from './outcomes';
 import { passAt1, resamplingOf, type Bootstrap } from './plan';

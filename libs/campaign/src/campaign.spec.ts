@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateSecretKey, publicKeyOf } from '@langbench/records';
-import { bundleOf, bytesOf } from '@langbench/store';
 import {
   alwaysDoubles,
   benchFiles,
@@ -11,6 +10,7 @@ import {
   quietMonitor,
   scalingProblem,
   scriptedProvider,
+  signedBundle,
 } from '@langbench/testing';
 import { record, replay } from '.';
 
@@ -152,7 +152,7 @@ describe('the record', () => {
 
   it('counts a signature only from a trusted key', () => {
     const key = generateSecretKey();
-    const file = fileOf(bytesOf(bundleOf(JSON.parse(original).run, key)));
+    const file = fileOf(signedBundle(JSON.parse(original).run, key));
     expect(() => replay(file, [])).toThrow('not a trusted key');
     expect(replay(file, [publicKeyOf(key)]).report.run_complete).toBe(true);
   });
@@ -160,7 +160,7 @@ describe('the record', () => {
   it('fails replay when a signed report does not follow from its verdicts', () => {
     const [key, { run }] = [generateSecretKey(), JSON.parse(original)];
     run.report.arms[0].pass_at_k[0].estimate.point = 1;
-    expect(() => replay(fileOf(bytesOf(bundleOf(run, key))), [publicKeyOf(key)])).toThrow(
+    expect(() => replay(fileOf(signedBundle(run, key)), [publicKeyOf(key)])).toThrow(
       'do not give the report',
     );
   });

@@ -58,7 +58,15 @@ export const GRAPH: Record<StageName, StageNode> = {
     description: 'Give each reply its verdict, in the sandbox.',
     after: 'sample',
     reads: [
-      ...identity('toolchains', 'probes', 'conformance', 'arms', 'corpus', 'preregistration', 'retry-verify'),
+      ...identity(
+        'toolchains',
+        'probes',
+        'conformance',
+        'arms',
+        'corpus',
+        'preregistration',
+        'retry-verify',
+      ),
       'sample/*',
     ],
   },
@@ -66,7 +74,14 @@ export const GRAPH: Record<StageName, StageNode> = {
     description: "Let each model answer the compiler's diagnostics, if that is preregistered.",
     after: 'verify',
     reads: [
-      ...identity('toolchains', 'conformance', 'arms', 'corpus', 'preregistration', 'retry-feedback'),
+      ...identity(
+        'toolchains',
+        'conformance',
+        'arms',
+        'corpus',
+        'preregistration',
+        'retry-feedback',
+      ),
       'verify/*',
     ],
   },

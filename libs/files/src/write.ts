@@ -63,9 +63,9 @@ function write(file: string, texts: Iterable<string>): void {
 }
 
 /** Writes a file whole unless it exists, and says whether this call did. Of several, one wins. */
-export function writeOnce(file: string, content: string | Uint8Array, mode?: number): boolean {
+export function writeOnce(file: string, content: string | Pieces, mode?: number): boolean {
   try {
-    drafted(file, [content], linkSync, mode);
+    drafted(file, typeof content === 'string' ? [content] : content, linkSync, mode);
     return true;
   } catch (error) {
     if (existsSync(file)) return false;

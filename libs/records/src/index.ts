@@ -8,6 +8,7 @@ export * from './groups';
 export * from './history';
 export * from './model';
 export * from './oracle';
+export * from './pieces';
 export * from './preregistration';
 export * from './progress';
 export * from './report';

@@ -1,12 +1,16 @@
-import { generateSecretKey, publicKeyOf } from '@langbench/records';
-import { assertFits, bundleOf, bytesOf, openBundle } from '.';
+import { canonicalJson, generateSecretKey, publicKeyOf, sign, Spelling } from '@langbench/records';
+import { signedBundle } from '@langbench/testing';
+import { openBundle, seal } from '.';
+import { assertFits } from './bundle';
+import { valueOf } from './spelling';
 
 const key = generateSecretKey();
 const trusted = [{ name: 'ci', key: publicKeyOf(key) }];
 // Too little to be a run, so the schema's complaint shows that the signature was accepted.
-const run = { published_at: '2030-01-01T12:00:00.000Z', text: 'é\n\uFFFD/', n: 100 };
+const arms = [{ 'a"]': ['},{\\'] }, []];
+const run = { arms, published_at: '2030-01-01T12:00:00.000Z', text: 'é\n\uFFFD/', n: 100 };
 const SIGNATURE_ACCEPTED = /is missing/;
-const bytes = bytesOf(bundleOf(run, key));
+const bytes = signedBundle(run, key);
 const text = bytes.toString();
 
 function faultOf(content, keys = trusted) {
@@ -31,7 +35,7 @@ describe('a bundle', () => {
 
   it.each([
     ['a repeated key', text.replace('"n":', '"n":1,"n":')],
-    ['keys in another order', JSON.stringify(bundleOf(run, key))],
+    ['keys in another order', JSON.stringify(seal(run, key).bundle)],
     ['another spelling of a number', text.replace(':100,', ':1e2,')],
     ['an escape', text.replace('é', '\\u00e9')],
     ['half of a surrogate pair', text.replace('é', '\\ud800')],
@@ -43,6 +47,20 @@ describe('a bundle', () => {
     expect(faultOf(content).message).toBe('b.json: has been changed since it was signed');
   });
 
+  it('is refused in another spelling, even if that is what was signed', () => {
+    const content = text.replace('"n":', '"n":1,"n":').replace(/,"signature".*/, '');
+    const signature = sign(new Spelling([Buffer.from(`${content}}`)]), key);
+    expect(faultOf(`${content},"signature":${canonicalJson(signature)}}`).message).toBe(
+      'b.json: has been changed since it was signed',
+    );
+  });
+
+  it.each([[arms], [[]], [[1]]])('with the arms %j is the canonical JSON of its value', (some) => {
+    const { bundle, pieces } = seal({ ...run, arms: some }, key);
+    expect(String(Buffer.concat(pieces))).toBe(canonicalJson(bundle));
+    expect(valueOf(Buffer.concat(pieces))).toEqual(bundle);
+  });
+
   it('counts under a retired key only if it was signed before', () => {
     const under = (retired) => faultOf(bytes, [{ ...trusted[0], retired }]).message;
     expect(under('2030-01-02')).toMatch(SIGNATURE_ACCEPTED);
@@ -50,9 +68,10 @@ describe('a bundle', () => {
   });
 
   it('that could not be read back is not made', () => {
-    const arm = { text: 'x'.repeat(2 ** 20) };
-    expect(() => assertFits({ arms: Array.from({ length: 500 }, () => arm) })).toThrow(
-      'The run takes 501 MB, and a bundle must be under 500 MB',
+    const megabyte = Buffer.alloc(2 ** 20);
+    assertFits(Array(1999).fill(megabyte));
+    expect(() => assertFits(Array(2000).fill(megabyte))).toThrow(
+      'The run takes 2000 MB, and a bundle must be under 2000 MB',
     );
   });
 

@@ -1,58 +1,77 @@
-import { checked, LARGEST_FILE_MB } from '@langbench/files';
+import { checked, gunzipped, readBytes } from '@langbench/files';
 import {
   Bundle,
   BUNDLE_VERSION,
   canonicalJson,
+  canonicalPieces,
   CheckFailure,
   messageOf,
   Seal,
   sealFault,
   sign,
-  type Run,
+  Spelling,
   type TrustedKey,
 } from '@langbench/records';
 import { z } from 'zod';
+import { isCanonical, valueOf } from './spelling';
 
 export class NewerBundle extends CheckFailure {}
 
 const Versioned = z.object({ format: z.templateLiteral(['langbench-bundle/', z.int()]) });
-const Signed = z.object({ run: z.object({ published_at: z.string() }), signature: Seal });
+const Signed = z.strictObject({
+  format: z.string(),
+  run: z.object({ published_at: z.string() }),
+  signature: Seal,
+});
 
-/** A bundle is read as one string, so one that could not be is never written. */
-export function assertFits({ arms, ...rest }: Pick<Run, 'arms'>): void {
-  const sizes = [rest, ...arms].map((part) => Buffer.byteLength(JSON.stringify(part)));
-  const megabytes = Math.ceil(sizes.reduce((sum, size) => sum + size) / 2 ** 20);
-  if (megabytes < LARGEST_FILE_MB) return;
+/** Node reads no file of 2 GB. */
+export const LARGEST_BUNDLE_MB = 2000;
+
+/** A bundle, and its bytes in the only spelling that is accepted. */
+export interface Sealed {
+  bundle: Bundle;
+  pieces: readonly Uint8Array[];
+}
+
+/** A bundle is spelled as what was signed, with this in place of the last brace. */
+const endingOf = (signature: Seal): Buffer =>
+  Buffer.from(`,"signature":${canonicalJson(signature)}}`);
+
+/** One that could not be read back is never made. */
+export function assertFits(pieces: Sealed['pieces']): void {
+  const megabytes = Math.ceil(pieces.reduce((sum, { length }) => sum + length, 0) / 2 ** 20);
+  if (megabytes < LARGEST_BUNDLE_MB) return;
   throw new CheckFailure(
-    `The run takes ${megabytes} MB, and a bundle must be under ${LARGEST_FILE_MB} MB. Run it with fewer models or conditions at a time: the replies are kept`,
+    `The run takes ${megabytes} MB, and a bundle must be under ${LARGEST_BUNDLE_MB} MB. Run it with fewer models or conditions at a time: the replies are kept`,
   );
 }
 
-export function bundleOf(run: Bundle['run'], secretKey: string): Bundle {
+export function seal(run: Bundle['run'], secretKey: string): Sealed {
   const content = { format: Bundle.shape.format.value, run };
-  return { ...content, signature: sign(content, secretKey) };
+  const pieces = Array.from(canonicalPieces(content), (piece) => Buffer.from(piece));
+  assertFits(pieces);
+  const signature = sign(new Spelling(pieces), secretKey);
+  return { bundle: { ...content, signature }, pieces: pieces.with(-1, endingOf(signature)) };
 }
 
-/** The only spelling of a bundle that is accepted. */
-export function bytesOf(bundle: unknown): Buffer {
-  return Buffer.from(canonicalJson(bundle));
+export function bundleBytes(file: string): Buffer {
+  return readBytes(file, LARGEST_BUNDLE_MB);
+}
+
+export function gunzippedBundle(gzipped: Uint8Array, name: string): Buffer {
+  return gunzipped(gzipped, name, LARGEST_BUNDLE_MB);
 }
 
 function parse(bytes: Buffer, name: string): Record<string, unknown> {
   try {
-    return JSON.parse(bytes.toString());
+    return valueOf(bytes);
   } catch (error) {
     throw new CheckFailure(`${name}: is not a bundle, or is damaged: ${messageOf(error)}`);
   }
 }
 
-/** White space, a repeated key, an escape and a broken character are all lost in parsing. */
-function isCanonical(value: unknown, bytes: Buffer): boolean {
-  try {
-    return bytesOf(value).equals(bytes);
-  } catch {
-    return false;
-  }
+function contentOf(bytes: Buffer, signature: Seal): Spelling {
+  return new Spelling([bytes.subarray(0, -endingOf(signature).length), Buffer.from('}')]);
 }
 
 /**
@@ -72,13 +91,17 @@ export function openBundle(
       `${name}: has format version ${version}, and this langbench knows only up to ${BUNDLE_VERSION}. Upgrade langbench`,
     );
   const { data: signed } = Signed.safeParse(value);
-  const { signature, ...content } = value;
   const keysFor = ({ public_key: key }: Seal) =>
     trusted === 'anyone' ? [{ name: key, key }] : trusted;
   const fault =
     signed && isCanonical(value, bytes)
-      ? sealFault(content, signed.signature, keysFor(signed.signature), signed.run.published_at)
+      ? sealFault(
+          contentOf(bytes, signed.signature),
+          signed.signature,
+          keysFor(signed.signature),
+          signed.run.published_at,
+        )
       : 'has been changed since it was signed';
   if (fault) throw new CheckFailure(`${name}: ${fault}`);
-  return checked(Bundle, { ...content, signature }, () => name);
+  return checked(Bundle, value, () => name);
 }

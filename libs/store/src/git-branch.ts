@@ -18,10 +18,16 @@ type Git = (args: string[], input?: string | Uint8Array) => Promise<Buffer>;
 const AUTHOR = { 'user.name': 'langbench', 'user.email': 'langbench@localhost' };
 /** Pushes that fail although nobody else's went through. */
 const MOST_REFUSALS = 4;
+/** GitHub warns of a larger file, and refuses one of twice the size. */
+const LARGEST_PART = 50 * 2 ** 20;
 
 /** Windows allows no colon in a file's name. */
 const fileOf = ({ published_at, campaign_id, run_id }: Listing): string =>
   `${published_at.replaceAll(':', '_')}.${campaign_id}.${run_id}.json.gz`;
+
+/** A large bundle goes on in files that end in .1, .2 and so on. */
+const partOf = (listing: Listing, index: number): string =>
+  index === 0 ? fileOf(listing) : `${fileOf(listing)}.${index}`;
 
 function listingOf(treeEntry: string): Listing[] {
   const [, time, campaign_id = '', run_id = ''] =
@@ -91,18 +97,27 @@ class GitBranch implements SharedStore {
     );
   }
 
-  fetch(listing: Listing): Promise<Uint8Array> {
-    return this.#git(['cat-file', 'blob', `${this.#tip}:${fileOf(listing)}`]);
+  async fetch(listing: Listing): Promise<Uint8Array> {
+    const parts: Buffer[] = [];
+    const next = (): string => partOf(listing, parts.length);
+    while (this.#tree.some((entry) => entry.endsWith(`\t${next()}`)))
+      parts.push(await this.#git(['cat-file', 'blob', `${this.#tip}:${next()}`]));
+    return Buffer.concat(parts);
   }
 
   /** A push goes through only on top of the tip that it was made from, so none is ever lost. */
   async add({ run }: Bundle, gzipped: Uint8Array): Promise<boolean> {
-    const blob = await text(this.#git(['hash-object', '-w', '--stdin'], gzipped));
+    const added: string[] = [];
+    for (let start = 0; start < gzipped.length; start += LARGEST_PART) {
+      const part = gzipped.subarray(start, start + LARGEST_PART);
+      const blob = await text(this.#git(['hash-object', '-w', '--stdin'], part));
+      added.push(`100644 blob ${blob}\t${partOf(run, added.length)}`);
+    }
     for (let refusals = 0; ;) {
       if (this.#tree.flatMap(listingOf).some(({ run_id }) => run_id === run.run_id)) return false;
       const tip = this.#tip;
       try {
-        await this.#push(`100644 blob ${blob}\t${fileOf(run)}`, `Add run ${run.run_id}`);
+        await this.#push(added, `Add run ${run.run_id}`);
         return true;
       } catch (error) {
         await setTimeout(Math.random() * 100 * 2 ** refusals);
@@ -116,8 +131,8 @@ class GitBranch implements SharedStore {
     rmSync(this.#scratch, { recursive: true, force: true });
   }
 
-  async #push(entry: string, message: string): Promise<void> {
-    const entries = [...this.#tree, entry];
+  async #push(added: string[], message: string): Promise<void> {
+    const entries = [...this.#tree, ...added];
     const tree = await text(this.#git(['mktree', '--missing'], `${entries.join('\n')}\n`));
     const parent = this.#tip ? ['-p', this.#tip] : [];
     const commit = await text(this.#git(['commit-tree', tree, ...parent], message));

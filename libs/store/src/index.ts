@@ -1,4 +1,4 @@
-export { assertFits, bundleOf, bytesOf, openBundle } from './bundle';
+export { bundleBytes, LARGEST_BUNDLE_MB, openBundle, seal, type Sealed } from './bundle';
 export * from './git-branch';
 export * from './history';
 export * from './keygen';

@@ -1,5 +1,5 @@
-import { gunzipped } from '@langbench/files';
 import { CheckFailure, InputError, messageOf } from '@langbench/records';
+import { gunzippedBundle } from './bundle';
 import { addRows } from './rows';
 import { MIGRATIONS } from './schema';
 import type { Listing, SharedStore } from './shared';
@@ -59,7 +59,11 @@ export async function libsqlStore(url: string, log: (line: string) => void): Pro
         : sql.all<Listing>('SELECT run_id, campaign_id, published_at FROM run'),
     fetch: ({ run_id }) => gzippedBundle(sql, run_id),
     async add(bundle, gzipped) {
-      await upgrade(sql, async (id) => gunzipped(await gzippedBundle(sql, id), 'its bundle'), log);
+      await upgrade(
+        sql,
+        async (id) => gunzippedBundle(await gzippedBundle(sql, id), 'its bundle'),
+        log,
+      );
       const args = [bundle.run.run_id, gzipped];
       return addRows(sql, bundle, { sql: 'INSERT INTO bundle VALUES (?, ?)', args });
     },

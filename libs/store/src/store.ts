@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { gunzipped, readBytes, shown, writeOnce } from '@langbench/files';
+import { shown, writeOnce } from '@langbench/files';
 import {
   CheckFailure,
   isExpected,
@@ -11,7 +11,7 @@ import {
   type RunRow,
   type TrustedKey,
 } from '@langbench/records';
-import { bytesOf, NewerBundle, openBundle } from './bundle';
+import { bundleBytes, gunzippedBundle, NewerBundle, openBundle, type Sealed } from './bundle';
 import { addRows, hasRows } from './rows';
 import type { Listing, SharedStore } from './shared';
 import type { Cell, Sql } from './sql';
@@ -56,7 +56,7 @@ export class Store {
   static async open(options: StoreOptions): Promise<Store> {
     const store = new Store(options);
     try {
-      await upgrade(store.#sql, (runId) => readBytes(store.bundleFile(runId)), options.log);
+      await upgrade(store.#sql, (runId) => bundleBytes(store.bundleFile(runId)), options.log);
       await store.#catchUp();
       return store;
     } catch (error) {
@@ -81,13 +81,13 @@ export class Store {
    * Keeps a run once, however often it is offered, and says whether this call did. The bundle is
    * in place before its rows commit, so no row lacks its bundle.
    */
-  async keep(runId: string, makeBundle: () => Bundle): Promise<boolean> {
+  async keep(runId: string, makeBundle: () => Sealed): Promise<boolean> {
     const listing = await this.#listingOf(runId);
     if (listing) await this.#pull(listing);
     const file = this.bundleFile(runId);
     const made = existsSync(file) ? undefined : makeBundle();
-    const written = made !== undefined && writeOnce(file, bytesOf(made));
-    if (written) await addRows(this.#sql, made);
+    const written = made !== undefined && writeOnce(file, made.pieces);
+    if (written) await addRows(this.#sql, made.bundle);
     else if (!(await hasRows(this.#sql, runId))) await this.#index(runId);
     return written;
   }
@@ -98,7 +98,7 @@ export class Store {
     const [signer] = await this.#signerOf(runId);
     if (!listed.some(({ key }) => key === signer!.key)) return 'unlisted';
     const bundle = this.#open(runId, listed);
-    const gzipped = gzipSync(readBytes(this.bundleFile(runId)));
+    const gzipped = gzipSync(bundleBytes(this.bundleFile(runId)));
     return (await this.#options.shared!.add(bundle, gzipped)) ? 'added' : 'present';
   }
 
@@ -202,11 +202,12 @@ export class Store {
     const name = `${shared!.name}: run ${run_id}`;
     if (this.#passedOver.has(name) || (await hasRows(this.#sql, run_id))) return;
     const gzipped = await shared!.fetch(listing);
-    const bundle = this.#unlessFaulty(name, () =>
-      ofRun(run_id, name, openBundle(gunzipped(gzipped, name), name, trusted)),
-    );
-    if (!bundle) return;
-    if (writeOnce(this.bundleFile(run_id), bytesOf(bundle))) await addRows(this.#sql, bundle);
+    const found = this.#unlessFaulty(name, (): Sealed => {
+      const bytes = gunzippedBundle(gzipped, name);
+      return { bundle: ofRun(run_id, name, openBundle(bytes, name, trusted)), pieces: [bytes] };
+    });
+    if (!found) return;
+    if (writeOnce(this.bundleFile(run_id), found.pieces)) await addRows(this.#sql, found.bundle);
     else await this.#index(run_id);
   }
 
@@ -216,7 +217,7 @@ export class Store {
 
   #open(runId: string, trusted: readonly TrustedKey[]): Bundle {
     const [file, name] = [this.bundleFile(runId), shown(this.bundleFile(runId))];
-    return ofRun(runId, name, openBundle(readBytes(file), name, trusted));
+    return ofRun(runId, name, openBundle(bundleBytes(file), name, trusted));
   }
 
   async #index(runId: string): Promise<void> {
@@ -235,7 +236,7 @@ export class Store {
   }
 
   /** One bad bundle must not shut the store. A newer one does, since it may be the answer. */
-  #unlessFaulty(name: string, open: () => Bundle): Bundle | undefined {
+  #unlessFaulty<T>(name: string, open: () => T): T | undefined {
     try {
       return open();
     } catch (error) {

@@ -15,6 +15,7 @@ import { loadBench } from '../bench';
 import { outputs } from '../outputs';
 import { problemsOf } from '../sources';
 import { runStage } from '../stage';
+import { assertPublishable } from './size';
 import { BYTES_PER_TOKEN, byModel, speakerOf, withJournal, workloadOf } from './workload';
 
 export interface ModelForecast {
@@ -70,6 +71,7 @@ export async function dryRun(config: string, monitor: Monitor): Promise<Forecast
   await runStage('identity', { config }, monitor);
   const bench = loadBench(config);
   const corpus = problemsOf(bench);
+  assertPublishable(bench, corpus);
   const { n, feedback_turns, seed_checks } = outputs.preregistration.read(bench).sampling;
   return withJournal(bench, async (journal) => ({
     models: byModel(bench, outputs.arms.read(bench).planned).flatMap(({ model, arms }) => {

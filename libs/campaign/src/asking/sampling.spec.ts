@@ -172,6 +172,16 @@ it('pays again for nothing that had arrived before a kill -9', async () => {
   expect(await bench.run()).toContain('6 replies, 3 asked for now');
 });
 
+it('pays for no run that a bundle is unlikely to hold', async () => {
+  const models = Array.from({ length: 130 }, (_, at) => ({ id: `m${at}` }));
+  const sampling = { n: 1000, max_tokens: 1000, feedback_turns: 1 };
+  const bench = await scriptedBench(alwaysDoubles, { models, sampling });
+  await expect(bench.run({ last: 'sample' })).rejects.toThrow(
+    '260000 samples would take about 2034 MB, and a bundle must be under 2000 MB',
+  );
+  expect(bench.requests).toEqual([]);
+});
+
 describe('a dry run', () => {
   it('counts what the journal lacks, and needs neither key nor cap', async () => {
     const bench = await scriptedBench(alwaysDoubles);

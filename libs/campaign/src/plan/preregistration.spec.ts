@@ -1,7 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf, generateSecretKey, publicKeyOf } from '@langbench/records';
-import { bundleOf, bytesOf } from '@langbench/store';
 import {
   alwaysDoubles,
   folderWith,
@@ -9,6 +8,7 @@ import {
   quietMonitor,
   scriptedBench,
   withEnv,
+  signedBundle,
 } from '@langbench/testing';
 import { stringify } from 'yaml';
 import { loadBench, preregister, replay } from '..';
@@ -56,7 +56,7 @@ describe('a preregistration', () => {
     const key = generateSecretKey();
     const { said: _, ...run } = second;
     run.arms[0].registration = first.arms[0].registration;
-    const file = join(folderWith({ 'b.json': bytesOf(bundleOf(run, key)) }), 'b.json');
+    const file = join(folderWith({ 'b.json': signedBundle(run, key) }), 'b.json');
     expect(() => replay(file, [publicKeyOf(key)])).toThrow('sampled under another preregistration');
   });
 

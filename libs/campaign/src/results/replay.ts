@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { checked, harness, readBytes, shown } from '@langbench/files';
+import { checked, harness, shown } from '@langbench/files';
 import {
   CheckFailure,
   digestOf,
@@ -8,7 +8,7 @@ import {
   type Bundle,
   type TrustedKey,
 } from '@langbench/records';
-import { listedKeys, openBundle, trustedKeys } from '@langbench/store';
+import { bundleBytes, listedKeys, openBundle, trustedKeys } from '@langbench/store';
 import { benchIfAny } from '../workspace/find-bench';
 import { scorecardOf } from './scorecards';
 import { reportOf } from './scoring';
@@ -38,7 +38,7 @@ export function replay(
   config?: string,
 ): Bundle['run'] & { signer: string } {
   const keys = keysFor(trust, config);
-  const { run, signature } = openBundle(readBytes(file), shown(file), keys);
+  const { run, signature } = openBundle(bundleBytes(file), shown(file), keys);
   const signer = keys.find(({ key }) => key === signature.public_key)!.name;
   if ('faults' in run) return { ...run, signer };
   for (const { arm, registration } of run.arms) {

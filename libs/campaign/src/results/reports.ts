@@ -1,10 +1,10 @@
 /** The HTML and Markdown of a bundle. They are views of it, and can always be made again. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageFile, readBytes, readText, shown, writeText } from '@langbench/files';
+import { packageFile, readText, shown, writeText } from '@langbench/files';
 import { InputError, type Run } from '@langbench/records';
 import { htmlReport, markdownReport } from '@langbench/report';
-import { openBundle } from '@langbench/store';
+import { bundleBytes, openBundle } from '@langbench/store';
 import type { Bench } from '../bench';
 import { outputs } from '../outputs';
 
@@ -17,7 +17,7 @@ function listing(stem: string): string {
 
 /** Anyone's key will do, since a report grants no trust. One that was altered is refused. */
 function opened(file: string): { run: Run; signer: string } {
-  const { run, signature } = openBundle(readBytes(file), shown(file), 'anyone');
+  const { run, signature } = openBundle(bundleBytes(file), shown(file), 'anyone');
   if (!('faults' in run)) return { run, signer: signature.public_key };
   throw new InputError(
     `${shown(file)}: stopped with ${run.status} before any model was called, so it has no report. langbench replay lists its faults`,

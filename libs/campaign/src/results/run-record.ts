@@ -1,6 +1,6 @@
 /** What every run's record holds, whether the run stopped or was scored. */
-import type { Bundle, Monitor, Run, StoppedRun } from '@langbench/records';
-import { bundleOf, signingKey } from '@langbench/store';
+import type { Monitor, Run, StoppedRun } from '@langbench/records';
+import { seal, signingKey, type Sealed } from '@langbench/store';
 import type { Bench } from '../bench';
 import { outputs } from '../outputs';
 
@@ -15,7 +15,7 @@ export function circumstancesOf(bench: Bench) {
   };
 }
 
-export function sealed(bench: Bench, { log }: Monitor, run: Unsigned): Bundle {
+export function sealed(bench: Bench, { log }: Monitor, run: Unsigned): Sealed {
   const key = signingKey(bench.trust, log);
-  return bundleOf({ ...run, published_at: new Date().toISOString() }, key);
+  return seal({ ...run, published_at: new Date().toISOString() }, key);
 }

@@ -4,7 +4,6 @@ import { createServer } from 'node:http';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateSecretKey, publicKeyOf } from '@langbench/records';
-import { bundleOf, bytesOf } from '@langbench/store';
 import {
   folderWith,
   langbench,
@@ -14,6 +13,7 @@ import {
   team,
   withEnv,
   writeFiles,
+  signedBundle,
 } from '@langbench/testing';
 import Sqlite from 'better-sqlite3';
 import { stringify } from 'yaml';
@@ -162,7 +162,7 @@ describe('a libSQL database', () => {
     await source.run({}, { VOX_DB_URL: '' });
     const { run } = JSON.parse(readFileSync(source.bundles()[0], 'utf8'));
     run.arms[0].samples[0].reply.text = randomBytes(1_500_000).toString('base64');
-    const bytes = bytesOf(bundleOf(run, key));
+    const bytes = signedBundle(run, key);
     const config = join(importer.folder, 'bench.yaml');
     await withEnv(env, () =>
       importBundles(loadBench(config), [folderWith({ 'b.json': bytes })], quietMonitor()),

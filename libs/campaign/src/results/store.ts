@@ -1,8 +1,9 @@
 /** A bench's store, and how a run gets into it. */
 import { dirname } from 'node:path';
-import { closing, readBytes, shown } from '@langbench/files';
+import { closing, shown } from '@langbench/files';
 import { CheckFailure, type Bundle, type Monitor } from '@langbench/records';
 import {
+  bundleBytes,
   gitBranchStore,
   KEY_VARIABLE,
   libsqlStore,
@@ -11,6 +12,7 @@ import {
   Store,
   trustedKeys,
   URL_VARIABLE,
+  type Sealed,
   type SharedStore,
 } from '@langbench/store';
 import type { Bench } from '../bench';
@@ -48,7 +50,7 @@ export async function deposit(
   { log }: Monitor,
   store: Store,
   { run_id, campaign_id }: Pick<Bundle['run'], 'run_id' | 'campaign_id'>,
-  makeBundle: () => Bundle,
+  makeBundle: () => Sealed,
 ): Promise<void> {
   const added = await store.keep(run_id, makeBundle);
   log(`Run ${run_id} of campaign ${campaign_id} ${added ? 'is' : 'was already'} published.`);
@@ -70,8 +72,9 @@ export function importBundles(bench: Bench, paths: string[], monitor: Monitor): 
     // A publisher that was killed may have left a draft beside the bundles.
     for (const file of paths.flatMap(filesAt).filter((one) => !one.endsWith('.tmp'))) {
       monitor.signal.throwIfAborted();
-      const bundle = openBundle(readBytes(file), shown(file), trusted);
-      await deposit(bench, monitor, store, bundle.run, () => bundle);
+      const bytes = bundleBytes(file);
+      const bundle = openBundle(bytes, shown(file), trusted);
+      await deposit(bench, monitor, store, bundle.run, () => ({ bundle, pieces: [bytes] }));
     }
   });
 }

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { filesUnder, readBytes } from '@langbench/files';
-import { digestOf, sha256, type Run, type Sample } from '@langbench/records';
+import { digestInPieces, digestOf, sha256, type Run, type Sample } from '@langbench/records';
 import { runSummary } from '@langbench/report';
-import { assertFits } from '@langbench/store';
 import { armRunsOf } from '../arms';
 import type { Bench } from '../bench';
 import { withDigests } from '../judging/machine';
@@ -16,7 +15,7 @@ type Findings = Omit<Run, 'run_id' | 'published_at'>;
 
 function findingsOf(bench: Bench): Findings {
   const problemSet = outputs.problemSet.read(bench);
-  const findings = {
+  return {
     ...circumstancesOf(bench),
     ...problemSet,
     training_eligible: problemSet.problems.every(({ training_eligible }) => training_eligible),
@@ -25,8 +24,6 @@ function findingsOf(bench: Bench): Findings {
     history: outputs.history.read(bench),
     report: outputs.report.read(bench),
   };
-  assertFits(findings);
-  return findings;
 }
 
 /**
@@ -47,7 +44,7 @@ function runId(findings: Findings): string {
     greedy: arm.greedy.map(settled),
   }));
   const conformance = findings.conformance.map((one) => ({ ...one, verdict: one.verdict.class }));
-  return `r-${digestOf({ ...findings, arms, conformance }).slice(0, 16)}`;
+  return `r-${digestInPieces({ ...findings, arms, conformance }).slice(0, 16)}`;
 }
 
 /** Hashing what the stages left is far quicker than parsing it, so a run's id is remembered. */
@@ -75,6 +72,8 @@ export const publish: Stage = async (bench, monitor) => {
   await withStore(bench, monitor, async (store) => {
     const makeBundle = () => sealed(bench, monitor, { ...findings(), ...ids });
     await deposit(bench, monitor, store, ids, makeBundle);
+    // The reports are made from the bundle as it was stored, and need the room.
+    found = undefined;
     monitor.log(leaveReports(bench, store.bundleFile(ids.run_id)));
   });
 };

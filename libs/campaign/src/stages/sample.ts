@@ -24,6 +24,7 @@ import type { Sampling } from '../asking/anchors';
 import { assertNothingHeldOut } from '../asking/contexts';
 import { modelsOf } from '../asking/models';
 import { assertRoomToAnswer, assertTiers } from '../plan/design';
+import { assertPublishable } from '../asking/size';
 import { outputs, type PlannedArm, type SampledArm } from '../outputs';
 import { register } from '../plan/preregistration';
 import { askForRetry } from '../retry';
@@ -127,6 +128,7 @@ export const sample: Stage = async (bench, monitor) => {
   await assertNothingHeldOut(bench, sampling.corpus);
   assertTiers(bench, sampling.corpus);
   if (modelsOf(bench).models.some(isLive)) assertRoomToAnswer(bench, sampling.corpus);
+  assertPublishable(bench, sampling.corpus);
   const registration = register(bench, monitor);
   const { planned, not_run } = outputs.arms.read(bench);
   const own = planned.filter(({ arm }) => bench.share?.arms.includes(arm.id) ?? true);

@@ -1,7 +1,6 @@
 import { chmodSync, cpSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateSecretKey, publicKeyOf } from '@langbench/records';
-import { bundleOf, bytesOf } from '@langbench/store';
+import { canonicalJson, generateSecretKey, publicKeyOf } from '@langbench/records';
 import {
   alwaysDoubles,
   benchFiles,
@@ -11,6 +10,7 @@ import {
   scalingProblem,
   scriptedBench,
   withEnv,
+  signedBundle,
 } from '@langbench/testing';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { parse as parseYaml } from 'yaml';
@@ -46,10 +46,10 @@ describe('langbench replay', () => {
   it('fails without one sample, even if a trusted key signs what is left', async () => {
     const bundle = JSON.parse(readFileSync(file, 'utf8'));
     bundle.run.arms[0].samples.pop();
-    expect(await inBench(bench, ['replay', fileOf(bytesOf(bundle))])).toMatchObject(
+    expect(await inBench(bench, ['replay', fileOf(canonicalJson(bundle))])).toMatchObject(
       failure(1, 'has been changed since it was signed'),
     );
-    const signedAgain = fileOf(bytesOf(bundleOf(bundle.run, key)));
+    const signedAgain = fileOf(signedBundle(bundle.run, key));
     expect(await inBench(bench, ['replay', signedAgain])).toMatchObject(
       failure(1, 'do not give the report'),
     );
@@ -61,7 +61,7 @@ describe('langbench replay', () => {
     );
     const run = runIn();
     run.arms[0].samples[1].candidate.code = 'def double(n):\n    return n';
-    const forged = fileOf(bytesOf(bundleOf(run, key)));
+    const forged = fileOf(signedBundle(run, key));
     expect(await inBench(bench, ['replay', forged, '--verify'])).toMatchObject({
       ...failure(1, 'The verdict differs for 1 of 8 candidates'),
       stdout: expect.stringContaining('scripted.python.C0 double #1: was pass, is wrong_answer'),
@@ -120,7 +120,7 @@ describe('reading the store', () => {
   it("export gives the same rows as CSV and JSON lines, and a server's text stays text", async () => {
     const [other, run] = [emptyBench(LIST), runIn()];
     run.arms[0].samples[0].reply.snapshot = '=1+1,"\n';
-    await inBench(other, ['import', fileOf(bytesOf(bundleOf(run, key)))]);
+    await inBench(other, ['import', fileOf(signedBundle(run, key))]);
     const csv = parseCsv((await inBench(other, ['export'])).stdout, { columns: true });
     const { stdout } = await inBench(other, ['export', '--format', 'jsonl']);
     const rows = stdout.split('\n').map((line) => JSON.parse(line));
