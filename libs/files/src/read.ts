@@ -6,7 +6,6 @@ import { InputError, messageOf } from '@langbench/records';
 import type { z } from 'zod';
 
 export const LARGEST_FILE_MB = 500;
-const LARGEST_FILE = LARGEST_FILE_MB * 2 ** 20;
 const MOST_FAULTS = 20;
 
 /** A path as the user would type it. */
@@ -46,15 +45,15 @@ function reading<T>(name: string, read: () => T): T {
   }
 }
 
-export function readBytes(file: string): Buffer {
+export function readBytes(file: string, limitMb = LARGEST_FILE_MB): Buffer {
   return reading(shown(file), () => {
-    if (statSync(file).size > LARGEST_FILE) throw new Error(`it is over ${LARGEST_FILE_MB} MB`);
+    if (statSync(file).size > limitMb * 2 ** 20) throw new Error(`it is over ${limitMb} MB`);
     return readFileSync(file);
   });
 }
 
-export function gunzipped(bytes: Uint8Array, name: string): Buffer {
-  return reading(name, () => gunzipSync(bytes, { maxOutputLength: LARGEST_FILE }));
+export function gunzipped(bytes: Uint8Array, name: string, limitMb = LARGEST_FILE_MB): Buffer {
+  return reading(name, () => gunzipSync(bytes, { maxOutputLength: limitMb * 2 ** 20 }));
 }
 
 /** UTF-8 text with `\n` line endings, gunzipped if the name ends in `.gz`. */
