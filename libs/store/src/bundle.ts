@@ -34,8 +34,7 @@ export interface Sealed {
 }
 
 /** A bundle is spelled as what was signed, with this in place of the last brace. */
-const endingOf = (signature: Seal): Buffer =>
-  Buffer.from(`,"signature":${canonicalJson(signature)}}`);
+const endingOf = (signature: Seal) => Buffer.from(`,"signature":${canonicalJson(signature)}}`);
 
 /** One that could not be read back is never made. */
 export function assertFits(pieces: Sealed['pieces']): void {
