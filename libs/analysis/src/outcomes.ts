@@ -67,6 +67,7 @@ function outcomeOf(sample: Sample): Outcome {
   };
 }
 
-export function outcomesOf({ prompts: _, samples, greedy, ...facts }: ArmRun): ArmOutcomes {
+export function outcomesOf(run: ArmRun): ArmOutcomes {
+  const { prompts: _, samples, greedy, ...facts } = run;
   return { ...facts, samples: samples.map(outcomeOf), greedy: greedy.map(outcomeOf) };
 }
