@@ -4,7 +4,6 @@ import { dirname } from 'node:path';
 import { problemSetHashes, type Problem } from '@langbench/corpus';
 import type { Toolchain } from '@langbench/languages';
 import { digestOf, type ArmRun, type Runner, type Sample } from '@langbench/records';
-import { execa } from 'execa';
 import type { Bench } from '../bench';
 import { outputs, type SampledArm } from '../outputs';
 import { askForRetry } from '../retry';
@@ -16,6 +15,7 @@ function runnerName(): string {
 }
 
 export async function runnerOf(bench: Bench): Promise<Runner> {
+  const { execa } = await import('execa');
   const { failed, stdout } = await execa({ cwd: dirname(bench.state), reject: false })`
     git describe --always --dirty --no-abbrev --exclude=*`;
   return {

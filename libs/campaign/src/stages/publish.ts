@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { filesUnder, readBytes } from '@langbench/files';
+import { filesUnder, portable, readBytes } from '@langbench/files';
 import { digestInPieces, digestOf, sha256, type Run, type Sample } from '@langbench/records';
 import { runSummary } from '@langbench/report';
 import { armRunsOf } from '../arms';
@@ -47,9 +47,13 @@ function runId(findings: Findings): string {
   return `r-${digestInPieces({ ...findings, arms, conformance }).slice(0, 16)}`;
 }
 
+/** Large outputs that no finding is read from: the draws, the scorecards and each share's copies. */
+const UNREAD = /^share-|\.jsonl$|\.scorecard\.json$/;
+
 /** Hashing what the stages left is far quicker than parsing it, so a run's id is remembered. */
 function rememberedId(bench: Bench, findings: () => Findings): Promise<string> {
-  const files = filesUnder(join(bench.state, 'stages'));
+  const folder = join(bench.state, 'stages');
+  const files = filesUnder(folder).filter((file) => !UNREAD.test(portable(folder, file)));
   const key = digestOf(files.map((file) => sha256(readBytes(file))));
   return withDigests(bench, async (digests) => {
     const known = digests.get(key);
