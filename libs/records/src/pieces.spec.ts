@@ -10,11 +10,11 @@ describe('a value in pieces', () => {
       expect(digestInPieces(value)).toBe(digestOf(value));
     };
     sameAsWhole({ 10: [undefined], 9: {}, absent: undefined, '\u{1F600}': [], '\uFFFD': -0 });
-    fc.assert(fc.property(fc.jsonValue({ maxDepth: 5 }), sameAsWhole), { seed: 1 });
+    fc.assert(fc.property(fc.jsonValue({ maxDepth: 7 }), sameAsWhole), { seed: 1 });
   });
 
   it("has the signature that OpenSSL's Ed25519 gives its bytes", () => {
-    const [secret, value] = [generateSecretKey(), { arms: ['é'.repeat(1000), { n: 1 }] }];
+    const [secret, value] = [generateSecretKey(), { arms: ['é'.repeat(100_000), { n: 1 }] }];
     const pkcs8 = Buffer.from(`302e020100300506032b657004220420${secret}`, 'hex');
     const key = createPrivateKey({ key: pkcs8, format: 'der', type: 'pkcs8' });
     const pieces = [...canonicalPieces(value)].map((piece) => Buffer.from(piece));

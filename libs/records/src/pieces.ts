@@ -2,11 +2,12 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson } from './digest';
 
-/** In a bundle, this deep lies each arm. */
-const LEVELS_SPLIT = 3;
+/** In a bundle, this deep lies each sample. */
+const LEVELS_SPLIT = 5;
+/** Strings this short are freed at once, while long ones wait for a full collection. */
+const PIECE = 2 ** 15;
 
-/** Together they spell `canonicalJson(value)`, for a value made of plain objects and arrays. */
-export function* canonicalPieces(value: unknown, levels = LEVELS_SPLIT): Generator<string> {
+function* partsOf(value: unknown, levels: number): Generator<string> {
   if (levels === 0 || typeof value !== 'object' || value === null)
     return yield canonicalJson(value);
   const members: [label: string, member: unknown][] = Array.isArray(value)
@@ -19,9 +20,22 @@ export function* canonicalPieces(value: unknown, levels = LEVELS_SPLIT): Generat
   yield open!;
   for (const [index, [label, member]] of members.entries()) {
     yield index > 0 ? `,${label}` : label;
-    yield* canonicalPieces(member, levels - 1);
+    yield* partsOf(member, levels - 1);
   }
   yield close!;
+}
+
+/** Together they spell `canonicalJson(value)`, for a value made of plain objects and arrays. */
+export function* canonicalPieces(value: unknown): Generator<string> {
+  let piece = '';
+  for (const part of partsOf(value, LEVELS_SPLIT)) {
+    if (piece.length >= PIECE) {
+      yield piece;
+      piece = '';
+    }
+    piece += part;
+  }
+  yield piece;
 }
 
 /** As `digestOf`, for a value of any size. */

@@ -50,7 +50,8 @@ export function seal(run: Bundle['run'], secretKey: string): Sealed {
   const pieces = Array.from(canonicalPieces(content), (piece) => Buffer.from(piece));
   assertFits(pieces);
   const signature = sign(new Spelling(pieces), secretKey);
-  return { bundle: { ...content, signature }, pieces: pieces.with(-1, endingOf(signature)) };
+  pieces.push(pieces.pop()!.subarray(0, -1), endingOf(signature));
+  return { bundle: { ...content, signature }, pieces };
 }
 
 export function bundleBytes(file: string): Buffer {
