@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { pairArms, talliesByProblem, type PairOptions } from '@langbench/analysis';
 import { loadResults } from '@langbench/corpus';
-import { readText, shown } from '@langbench/files';
+import { shown } from '@langbench/files';
 import { InputError, type ArmResults, type Pairing, type Bundle } from '@langbench/records';
 import { oneLine } from '@langbench/report';
+import { bundleBytes } from '@langbench/store';
 import { replay } from './replay';
 
 export interface CompareOptions extends PairOptions {
@@ -36,9 +37,12 @@ function fromRun(file: string, run: Bundle['run']): Source {
   return { file, arms: results, notes: [] };
 }
 
+/** By its first key alone, since a bundle may be too large for a string. */
+const isBundle = (file: string): boolean =>
+  /"format":\s*"langbench-bundle\//.test(bundleBytes(file).toString('utf8', 0, 100));
+
 function load(file: string, { trust, config }: CompareOptions): Source {
-  const isBundle = /"format":\s*"langbench-bundle\//.test(readText(file));
-  return isBundle
+  return isBundle(file)
     ? fromRun(file, replay(file, trust, config))
     : { file, arms: loadResults(file), notes: [] };
 }
