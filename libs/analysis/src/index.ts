@@ -1,3 +1,4 @@
+export { isSameStratum } from './cells';
 export { historyAfter } from './history';
 export { metricsOf, talliesByProblem, type Metrics } from './metrics';
 export { ArmOutcomes, outcomesOf } from './outcomes';

@@ -111,7 +111,11 @@ export const GRAPH: Record<StageName, StageNode> = {
 };
 
 /** What a share does for its arms, in one process. `join` then stands in for these stages. */
-export const ARM_STAGES: readonly StageName[] = ['sample', 'verify', 'feedback'];
+export const ARM_STAGES = ['sample', 'verify', 'feedback'] as const;
+export type ArmStage = (typeof ARM_STAGES)[number];
+
+export const isArmStage = (name: string | null | undefined): boolean =>
+  ARM_STAGES.some((stage) => stage === name);
 
 /** The most jobs that a GitHub Actions matrix may have. */
 export const MOST_SHARES = 256;
@@ -119,7 +123,7 @@ export const MOST_SHARES = 256;
 /** All that those stages read, besides each other's outputs. */
 export const SHARE_READS = [
   ...new Set(ARM_STAGES.flatMap((stage) => GRAPH[stage].reads ?? [])),
-].filter((file) => !ARM_STAGES.some((stage) => file.startsWith(`${stage}/`)));
+].filter((file) => !isArmStage(file.split('/')[0]));
 
 /** Both a share's target and its folder among the outputs. */
 export const shareName = (number: number): string => `share-${number}`;

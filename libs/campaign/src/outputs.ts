@@ -19,8 +19,7 @@ import {
 } from '@langbench/records';
 import { z } from 'zod';
 import type { Bench } from './bench';
-import { ARM_STAGES, shareName, type StageName } from './graph';
-import type { RetriedStage } from './retry';
+import { isArmStage, shareName, type ArmStage, type StageName } from './graph';
 
 export interface Output<T> {
   read(bench: Bench): T;
@@ -29,7 +28,7 @@ export interface Output<T> {
 
 /** Where an output lies. A share keeps those of its arms apart, for `join` to gather. */
 export function outputPath({ state, share }: Bench, path: string): string {
-  const apart = share && ARM_STAGES.some((stage) => path.split('/')[0] === stage);
+  const apart = share && isArmStage(path.split('/')[0]);
   return join(state, 'stages', apart ? shareName(share.number) : '', path);
 }
 
@@ -90,7 +89,7 @@ export const outputs = {
   history: output('identity/history', History),
   /** By language, the probes that moved since the last stored run. One never stored is left out. */
   moved: output('identity/moved', z.record(z.string(), z.array(z.string()))),
-  retry: (stage: RetriedStage) => output(`identity/retry-${stage}`, z.string()),
+  retry: (stage: ArmStage) => output(`identity/retry-${stage}`, z.string()),
   fingerprints: output('fingerprint/languages', z.array(Fingerprint)),
   problemSet: output(
     'validate-refs/problems',
@@ -108,6 +107,11 @@ export const outputs = {
   repairedRun: (arm: Arm) => output(`feedback/${arm.id}`, ArmRun),
   report: output('score/report', Report),
 };
+
+/** Whether `--problem` chose one problem. */
+export function isNarrowed(bench: Bench): boolean {
+  return outputs.corpus.read(bench).only !== undefined;
+}
 
 /** Nx caches whatever is in a stage's folder, so nothing of an earlier run may stay there. */
 export function clearOutputs(bench: Bench, stage: string): void {

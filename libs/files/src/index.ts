@@ -2,6 +2,7 @@ export * from './database';
 export * from './file-digest';
 export * from './places';
 export * from './read';
+export * from './secrets';
 export * from './shelf';
 export * from './stream';
 export * from './toml';

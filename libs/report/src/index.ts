@@ -5,4 +5,4 @@ export * from './markdown';
 export * from './monitor';
 export * from './run-summary';
 export * from './terminal';
-export { counted } from './words';
+export { counted, stratumName } from './words';

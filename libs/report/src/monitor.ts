@@ -6,12 +6,34 @@ const REDRAW_MS = { terminal: 100, log: 10_000 };
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
 
+/** Until something looks at `signal`, nothing could obey it, and Ctrl-C ends the process as usual. */
+class Interruption {
+  readonly #controller = new AbortController();
+  readonly #abort = (): void => this.#controller.abort();
+  #listening = false;
+
+  get signal(): AbortSignal {
+    if (!this.#listening) for (const name of SIGNALS) process.on(name, this.#abort);
+    this.#listening = true;
+    return this.#controller.signal;
+  }
+
+  close(): void {
+    for (const name of SIGNALS) process.off(name, this.#abort);
+  }
+}
+
 /** A bar that redraws itself on a terminal; elsewhere, a plain line now and then. */
-function monitorOn(stream: NodeJS.WriteStream, signal: AbortSignal): Monitor & { clear(): void } {
+function monitorOn(
+  stream: NodeJS.WriteStream,
+  interruption: Interruption,
+): Monitor & { clear(): void } {
   const live = stream.isTTY && !process.env['CI'];
   const clear = (): void => void (live && stream.write('\r\x1b[K'));
   return {
-    signal,
+    get signal() {
+      return interruption.signal;
+    },
     clear,
     log(line) {
       clear();
@@ -38,15 +60,13 @@ export async function attended(
   stream: NodeJS.WriteStream,
   work: (monitor: Monitor) => Promise<void>,
 ): Promise<number> {
-  const stopping = new AbortController();
-  const stop = (): void => stopping.abort();
-  const monitor = monitorOn(stream, stopping.signal);
-  for (const name of SIGNALS) process.on(name, stop);
+  const interruption = new Interruption();
+  const monitor = monitorOn(stream, interruption);
   try {
     await work(monitor);
     return EXIT.done;
   } catch (error) {
-    if (stopping.signal.aborted) {
+    if (monitor.signal.aborted) {
       monitor.log('Stopped.');
       return EXIT.interrupted;
     }
@@ -55,6 +75,6 @@ export async function attended(
     process.stderr.write(`${error.message}\n`);
     return error instanceof InputError ? EXIT.badInput : EXIT.failed;
   } finally {
-    for (const name of SIGNALS) process.off(name, stop);
+    interruption.close();
   }
 }

@@ -9,10 +9,14 @@ export const style = new Chalk({ level: process.stdout.isTTY && !process.env['NO
 
 type Scores = Pick<ArmScore, 'samples' | 'pass_at_k' | 'compile_rate' | 'verdicts'>;
 
-/** Text that a model or a candidate wrote, made safe to put on one line of a terminal. */
+/** GitHub Actions obeys `##[name]` anywhere in a line, and Azure Pipelines `##vso[name]`. */
+const CI_COMMAND = /##(?=(vso)?\[)/gi;
+
+/** Text that a model or a candidate wrote, made safe to put on one line of a terminal or a log. */
 export function oneLine(text: string): string {
   return stripVTControlCharacters(text)
-    .replaceAll(/[\p{Cc}\s]+/gu, ' ')
+    .replaceAll(/[\p{Cc}\p{Bidi_Control}\s]+/gu, ' ')
+    .replaceAll(CI_COMMAND, '## ')
     .trim();
 }
 

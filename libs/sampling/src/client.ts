@@ -1,10 +1,11 @@
 /** Gets one reply from one model, through whatever faults can be got through. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CheckFailure, InputError, isExpected, messageOf } from '@langbench/records';
+import { CheckFailure, isExpected, messageOf } from '@langbench/records';
 import { costOf, SPEND_CAP_HIT, worstCost, type Budget } from './budget';
 import { assertAnswersAs, replyOf } from './completion';
 import { Fault, faultOf } from './fault';
 import type { Entry } from './journal';
+import { keyOf } from './key';
 import type { LiveModel } from './model';
 import { connect, type Completion, type Provider, type Settings } from './providers';
 import { messagesOf, type Request } from './request';
@@ -24,15 +25,6 @@ interface Surroundings {
   signal: AbortSignal;
   /** Lets them finish, and allows no more. */
   stopped: AbortSignal;
-}
-
-export function keyOf({ id, apiKeyEnv }: LiveModel): string | undefined {
-  if (!apiKeyEnv) return undefined;
-  const key = process.env[apiKeyEnv]?.trim();
-  if (key) return key;
-  // A key that was pasted in place of the variable's name must not be repeated.
-  const variable = /^[A-Z_]+$/.test(apiKeyEnv) ? apiKeyEnv : 'that apiKeyEnv names';
-  throw new InputError(`model ${id}: set its key in the environment variable ${variable}`);
 }
 
 export class Client {

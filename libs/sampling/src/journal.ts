@@ -81,6 +81,10 @@ export class Journal {
     return known ?? this.campaign;
   }
 
+  knows(model: string): boolean {
+    return this.#get('SELECT 1 FROM anchor WHERE model = ?', model) !== undefined;
+  }
+
   anchorCheck(model: string, campaign = this.campaign): AnchorCheck | undefined {
     const sql = 'SELECT finding FROM anchor WHERE model = ? AND campaign = ?';
     const json = this.#get<string>(sql, model, campaign);

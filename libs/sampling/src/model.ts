@@ -32,7 +32,7 @@ export type Pricing = z.infer<typeof Pricing>;
 
 /** These would undo the preregistration, or let a reply cost more than was set aside for it. */
 const RESERVED =
-  /^(models?|messages|n|lora|seed|stream(_options)?|temperature|top_p|(n|num)_predict|max_(completion_)?tokens)$/;
+  /^(models?|messages|n|best_of|lora|seed|stream(_options)?|temperature|top_p|(n|num)_predict|max_(completion_)?tokens)$/;
 
 const released = Cutoff.optional().describe(
   'Its release date and where that is stated, for a model with no cutoff in the catalogue.',

@@ -1,6 +1,6 @@
 /** Whether a model's server answers and takes its key, found without asking the model anything. */
 import { CheckFailure, messageOf } from '@langbench/records';
-import { keyOf } from './client';
+import { keyOf } from './key';
 import type { LiveModel } from './model';
 
 const TIMEOUT_MS = 10_000;

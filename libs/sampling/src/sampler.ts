@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { digestOf, type Advance, type ModelFacts } from '@langbench/records';
 import { assertCapped, Budget } from './budget';
 import { Client } from './client';
-import type { Journal } from './journal';
+import type { Entry, Journal } from './journal';
 import { Lane, type Series } from './lane';
 import type { LiveModel } from './model';
 import type { Ask } from './request';
@@ -30,11 +30,26 @@ export function journalKey(
 
 const serverOf = ({ baseUrl }: LiveModel): string => new URL(baseUrl).origin;
 
+/** Each run of asks that are of one problem. No more than one run is held. */
+function* byProblem(asks: Iterable<Ask>): Generator<Ask[]> {
+  let run: Ask[] = [];
+  for (const ask of asks) {
+    if (run[0] && run[0].problem !== ask.problem) {
+      yield run;
+      run = [];
+    }
+    run.push(ask);
+  }
+  yield run;
+}
+
 /** Asks live models for what the journal lacks. All the arms of a run share one. */
 export class Sampler {
   readonly journal: Journal;
   readonly #clients = new Map<string, Client>();
   readonly #lanes = new Map<string, Lane>();
+  /** By journal key. Each gives why there is no reply, if there is none. */
+  readonly #inFlight = new Map<string, Promise<string | undefined>>();
   readonly #running = new Set<Promise<void>>();
   readonly #stopping = new AbortController();
   /** Once this is aborted nothing more is sent. Replies in flight are paid for, so they are awaited. */
@@ -79,11 +94,19 @@ export class Sampler {
   ): Promise<number> {
     const [{ journal }, client, stopped] = [this, this.#clients.get(model.id)!, this.#stopped];
     let asked = 0;
+    const send = (ask: Ask, key: string): Promise<string | undefined> => {
+      const keep = (entry: Entry): void => {
+        journal.keep(key, entry);
+        asked += 1;
+      };
+      const sending = client.ask(ask.request, keep).finally(() => this.#inFlight.delete(key));
+      this.#inFlight.set(key, sending);
+      return sending;
+    };
     const get = async (ask: Ask, key: string): Promise<void> => {
       try {
-        const error = await client.ask(ask.request, (entry) => journal.keep(key, entry));
+        const error = await (this.#inFlight.get(key) ?? send(ask, key));
         if (error) errors.set(key, error);
-        else asked += 1;
       } catch (error) {
         this.#stopping.abort(error);
       }
@@ -97,20 +120,11 @@ export class Sampler {
         else yield () => get(ask, key);
       }
     }
-
-    function* byProblem(): Generator<Series> {
-      let series: Ask[] = [];
-      for (const ask of asks) {
-        if (series[0] && series[0].problem !== ask.problem) {
-          yield jobs(series);
-          series = [];
-        }
-        series.push(ask);
-      }
-      yield jobs(series);
+    function* series(): Generator<Series> {
+      for (const ofProblem of byProblem(asks)) yield jobs(ofProblem);
     }
 
-    const run = this.#lanes.get(serverOf(model))!.run(byProblem());
+    const run = this.#lanes.get(serverOf(model))!.run(series());
     this.#running.add(run);
     await run;
     stopped.throwIfAborted();

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { withoutCredentials } from '@langbench/files';
 import { CheckFailure, InputError, type Bundle } from '@langbench/records';
 import type { Options } from 'execa';
 import type { Listing, SharedStore } from './shared';
@@ -48,8 +49,8 @@ async function gitWith({ cwd, env }: Pick<Options, 'cwd' | 'env'>, name: string)
       reject: false,
     });
     if (!failed) return Buffer.from(stdout);
-    const cause = Buffer.from(stderr ?? '').toString() || originalMessage;
-    throw new CheckFailure(`${name}: git ${args[0]} failed: ${cause?.trim()}`);
+    const cause = Buffer.from(stderr ?? '').toString() || originalMessage || '';
+    throw new CheckFailure(`${name}: git ${args[0]} failed: ${withoutCredentials(cause.trim())}`);
   };
 }
 

@@ -1,3 +1,4 @@
+import { secretIn, withoutCredentials } from '@langbench/files';
 import { CheckFailure, InputError, messageOf } from '@langbench/records';
 import { gunzippedBundle } from './bundle';
 import { addRows } from './rows';
@@ -20,11 +21,11 @@ export async function openLibsql(url: string): Promise<Sql> {
       return await work();
     } catch (error) {
       const cause = messageOf((error as Error).cause ?? error).replaceAll(url, 'the URL');
-      throw new CheckFailure(`${URL_VARIABLE}: ${cause}`);
+      throw new CheckFailure(`${URL_VARIABLE}: ${withoutCredentials(cause)}`);
     }
   }
   const { createClient } = await import('@libsql/client');
-  const authToken = process.env[TOKEN_VARIABLE]?.trim();
+  const authToken = secretIn(TOKEN_VARIABLE);
   const client = await attempt(() =>
     createClient({ url, timeout: 60_000, ...(authToken && { authToken }) }),
   );

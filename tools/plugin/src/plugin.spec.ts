@@ -112,8 +112,13 @@ it('asks again for a reply that was lost, though Nx cached the stage that lost i
   const { baseUrl } = await scriptedProvider((body, count) =>
     count === 1 ? { status: 400, message: 'no' } : alwaysDoubles(body),
   );
-  const { nx } = workspaceOf(benchFiles(baseUrl));
+  const { nx, root } = workspaceOf(benchFiles(baseUrl));
+  const state = join(root, 'evals/.langbench');
   expect((await nx(['bench:sample'])).output).toContain('1 missing');
+  // As on another machine, where a shared cache supplies the stage.
+  for (const name of readdirSync(state).filter((one) => !one.startsWith('journal')))
+    rmSync(join(state, name), { recursive: true });
+  expect((await nx(['bench:sample'])).executed).toEqual(['identity']);
   expect((await nx(['bench:sample'])).output).toContain('6 replies, 1 asked for now');
   expect((await nx(['bench:sample'])).executed).toEqual(['identity']);
 });

@@ -11,6 +11,7 @@ import { parseDocument } from 'yaml';
 import {
   ARM_STAGES,
   GRAPH,
+  isArmStage,
   MOST_SHARES,
   OUTPUT_FOLDER,
   SHARE_READS,
@@ -57,7 +58,7 @@ function stageTargets(config: string, shared: boolean): Targets {
   return Object.fromEntries(
     (Object.keys(GRAPH) as StageName[]).map((name) => {
       const node = GRAPH[name];
-      const followsArms = ARM_STAGES.includes(node.after!) && !ARM_STAGES.includes(name);
+      const followsArms = isArmStage(node.after) && !isArmStage(name);
       const previous = shared && followsArms ? 'join' : node.after;
       const [after, writes] = [previous ? [previous] : [], name === 'publish' ? [] : [name]];
       return [name, targetOf(name, { config }, { ...node, after, writes })];

@@ -10,9 +10,10 @@ import {
   type LiveModel,
   type Speaker,
 } from '@langbench/sampling';
-import { anchorAsks } from './anchors';
+import { anchorAsks, type Sampling } from './anchors';
+import { recallReplies } from './recall';
 import { loadBench } from '../bench';
-import { outputs } from '../outputs';
+import { outputs, type PlannedArm } from '../outputs';
 import { problemsOf } from '../sources';
 import { runStage } from '../stage';
 import { assertPublishable } from './size';
@@ -66,33 +67,47 @@ function forecastOf(
   };
 }
 
+function modelForecast(
+  model: LiveModel,
+  arms: readonly [PlannedArm, ...PlannedArm[]],
+  journal: Journal,
+  { bench, corpus }: Sampling,
+): ModelForecast {
+  const speaker = speakerOf(arms[0], journal);
+  const workloads = arms.map((planned) => workloadOf(bench, planned, corpus));
+  const anchors = journal.anchorCheck(digestOf(speaker.identity)) ? [] : anchorAsks(bench, corpus);
+  const groups = [
+    { speaker: { ...speaker, since: journal.campaign }, asks: anchors },
+    ...workloads
+      .flatMap(({ samples, greedy }) => [samples, greedy])
+      .map((asks) => ({ speaker, asks })),
+  ];
+  const { n, feedback_turns, seed_checks } = outputs.preregistration.read(bench).sampling;
+  const samples = workloads.reduce((sum, { problems }) => sum + n * problems.length, 0);
+  const most_further_calls =
+    samples * feedback_turns + (model.refuses.includes('seed') ? 0 : seed_checks);
+  return { ...forecastOf(model, groups, journal), most_further_calls };
+}
+
 /** It needs no key, and asks no model. */
 export async function dryRun(config: string, monitor: Monitor): Promise<Forecast> {
   await runStage('identity', { config }, monitor);
   const bench = loadBench(config);
-  const corpus = problemsOf(bench);
-  assertPublishable(bench, corpus);
-  const { n, feedback_turns, seed_checks } = outputs.preregistration.read(bench).sampling;
-  return withJournal(bench, async (journal) => ({
-    models: byModel(bench, outputs.arms.read(bench).planned).flatMap(({ model, arms }) => {
-      if (!isLive(model)) return [];
-      const speaker = speakerOf(arms[0], journal);
-      const workloads = arms.map((planned) => workloadOf(bench, planned, corpus));
-      const anchors = journal.anchorCheck(digestOf(speaker.identity))
-        ? []
-        : anchorAsks(bench, corpus);
-      const groups = [
-        { speaker: { ...speaker, since: journal.campaign }, asks: anchors },
-        ...workloads
-          .flatMap(({ samples, greedy }) => [samples, greedy])
-          .map((asks) => ({ speaker, asks })),
-      ];
-      const samples = workloads.reduce((sum, { problems }) => sum + n * problems.length, 0);
-      const most_further_calls =
-        samples * feedback_turns + (model.refuses.includes('seed') ? 0 : seed_checks);
-      return [{ ...forecastOf(model, groups, journal), most_further_calls }];
-    }),
-    spent_usd: journal.spent(),
-    max_spend_usd: bench.maxSpendUsd ?? null,
-  }));
+  const sampling = { bench, monitor, corpus: problemsOf(bench) };
+  assertPublishable(bench, sampling.corpus);
+  const live = byModel(bench, outputs.arms.read(bench).planned).flatMap(({ model, arms }) =>
+    isLive(model) ? { model, arms } : [],
+  );
+  return withJournal(bench, async (journal) => {
+    await recallReplies(
+      live.map(({ arms }) => arms[0]),
+      journal,
+      sampling,
+    );
+    return {
+      models: live.map(({ model, arms }) => modelForecast(model, arms, journal, sampling)),
+      spent_usd: journal.spent(),
+      max_spend_usd: bench.maxSpendUsd ?? null,
+    };
+  });
 }

@@ -2,6 +2,7 @@
 import { digestOf, type ArmRun, type ModelFacts, type Turn } from '@langbench/records';
 import { journalKey, type Journal } from '@langbench/sampling';
 import { anchorAsks, type Sampling } from './anchors';
+import { isNarrowed } from '../outputs';
 import { withStore } from '../results/store';
 
 function recallArm(run: ArmRun, since: string, journal: Journal): void {
@@ -24,23 +25,28 @@ export async function recallReplies(
   journal: Journal,
   { bench, monitor, corpus }: Sampling,
 ): Promise<void> {
-  const unchecked = models
+  if (isNarrowed(bench)) return;
+  const anchored = anchorAsks(bench, corpus).length > 0;
+  const isFollowed = (name: string, campaign?: string): boolean =>
+    anchored ? journal.anchorCheck(name, campaign) !== undefined : journal.knows(name);
+  const names = models
     .map(({ model_identity }) => digestOf(model_identity))
-    .filter((name) => !journal.anchorCheck(name));
-  if (unchecked.length === 0 || anchorAsks(bench, corpus).length === 0) return;
+    .filter((name) => !isFollowed(name));
+  if (names.length === 0) return;
+
   await withStore(bench, monitor, async (store) => {
     const last = await store.latestCampaign();
-    const unknown = unchecked.filter(
-      (name) => last && !journal.anchorCheck(name, last.campaign_id),
-    );
+    const unknown = names.filter((name) => !isFollowed(name, last?.campaign_id));
     if (!last || unknown.length === 0) return;
     const run = await store.scoredRun(last.run_id);
     for (const name of unknown) {
       const arms = run.arms.filter(({ model_identity }) => digestOf(model_identity) === name);
       const check = arms[0]?.anchors;
-      if (!check) continue;
-      for (const arm of arms) recallArm(arm, check.same_since, journal);
-      journal.keepAnchorCheck(name, check, last.campaign_id);
+      // They would be taken for this campaign's anchors, and so hide a drift.
+      if (anchored && !check) continue;
+      const since = check?.same_since ?? journal.sameSince(name);
+      for (const arm of arms) recallArm(arm, since, journal);
+      if (check) journal.keepAnchorCheck(name, check, last.campaign_id);
     }
   });
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { packageFile } from '@langbench/files';
 import {
   alwaysDoubles,
@@ -41,6 +42,13 @@ describe('the draws', () => {
     const bench = await scriptedBench(alwaysDoubles, { sampling });
     await bench.run({ last: 'sample' });
     expect(bench.requests.map(({ body }) => body.max_tokens)).toEqual(Array(8).fill(16_384));
+  });
+
+  it('are paid for once where the greedy run makes the same request', async () => {
+    const slowly = (body) => setTimeout(100, alwaysDoubles(body));
+    const bench = await scriptedBench(slowly, { sampling: { temperature: 0, greedy: true } });
+    await bench.run({ last: 'sample' });
+    expect(bench.requests).toHaveLength(6);
   });
 
   it('keep the greedy run out of the scores', async () => {

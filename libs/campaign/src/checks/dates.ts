@@ -1,12 +1,25 @@
 /** An `added_at` that is too late would let an old problem pass for fresh. An early one is harmless. */
+import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { folderOf, type Authorship } from '@langbench/corpus';
-import { shown } from '@langbench/files';
+import { folderOf, type Authorship, type Problem } from '@langbench/corpus';
+import { packageFile, shown } from '@langbench/files';
 import { counted, oneLine } from '@langbench/report';
 import type { Check } from './review';
 
 /** A date begins first at UTC+14, and its author may live there. */
 const EARLIEST_ZONE_MS = 14 * 3_600_000;
+
+/** Up to this day, the dates of the problems that come with langbench have been checked. */
+const CHECKED_UP_TO = '2027-01-04';
+
+/** A user's clock and history say nothing of when we wrote a problem, so neither may overrule its date. */
+function isCheckedAlready({ id, authorship }: Problem): boolean {
+  return (
+    authorship !== null &&
+    authorship.addedAt <= CHECKED_UP_TO &&
+    existsSync(packageFile('fixtures', 'problems', id, 'problem.yaml'))
+  );
+}
 
 interface Commit {
   hash: string;
@@ -48,7 +61,11 @@ function lateness({ addedAt, placeOf }: Authorship, commit: Commit | undefined):
 }
 
 export const lateDates: Check = async ({ bench, problems, monitor }) => {
-  const unchecked = new Set(problems.flatMap(({ authorship }) => authorship ?? []));
+  const unchecked = new Set(
+    problems
+      .filter((problem) => !isCheckedAlready(problem))
+      .flatMap(({ authorship }) => authorship ?? []),
+  );
   const faults: string[] = [];
   // What a manifest keeps outside its own folder is left for last, as uncommitted.
   for (const folder of bench.problems.map(folderOf)) {

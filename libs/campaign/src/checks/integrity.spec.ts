@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runStage } from '@langbench/campaign';
+import { packageFile } from '@langbench/files';
 import {
   corpusBench,
   describeWithVox,
@@ -112,7 +113,11 @@ describe('the held-out marker', () => {
 
 describe('added_at', () => {
   function repository(added_at, committed, authored = committed) {
-    const bench = corpusBench(oddSum(CODE, { added_at }));
+    return committedBench(oddSum(CODE, { added_at }), committed, authored);
+  }
+
+  function committedBench(files, committed, authored = committed) {
+    const bench = corpusBench(files);
     const env = { ...process.env, GIT_AUTHOR_DATE: authored, GIT_COMMITTER_DATE: committed };
     const git = (line) =>
       execFileSync('git', `-c user.name=T -c user.email=t@example.com ${line}`.split(' '), {
@@ -155,6 +160,20 @@ describe('added_at', () => {
     expect(await bench.faults()).toMatch(
       /^\S*twin\/problem.yaml:4: added_at 2999-01-01 is in the future/,
     );
+  });
+
+  it('of a problem that came with langbench holds on any clock, until it is made later', async () => {
+    const files = Object.fromEntries(
+      ['problem.yaml', 'reference.py']
+        .map((name) => `problems/kiln-ready/${name}`)
+        .map((path) => [path, readFileSync(packageFile('fixtures', path), 'utf8')]),
+    );
+    expect(await corpusBench(files).validate()).not.toContain('added_at');
+    const bench = committedBench(files, '2001-01-01T12:00:00Z');
+    expect(await bench.validate()).not.toContain('added_at');
+    const path = 'problems/kiln-ready/problem.yaml';
+    bench.edit({ [path]: files[path].replace(/added_at: .*/, 'added_at: 2027-06-01') });
+    expect(await bench.faults()).toContain('added_at 2027-06-01 is later than commit');
   });
 
   it('names a shallow clone, or the lack of a repository, and stops nothing', async () => {

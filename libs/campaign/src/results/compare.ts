@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { pairArms, talliesByProblem, type PairOptions } from '@langbench/analysis';
+import { isSameStratum, pairArms, talliesByProblem, type PairOptions } from '@langbench/analysis';
 import { loadResults } from '@langbench/corpus';
 import { shown } from '@langbench/files';
 import { InputError, type ArmResults, type Pairing, type Bundle } from '@langbench/records';
-import { oneLine } from '@langbench/report';
+import { oneLine, stratumName } from '@langbench/report';
 import { bundleBytes } from '@langbench/store';
 import { replay } from './replay';
 
@@ -25,15 +25,14 @@ function fromRun(file: string, run: Bundle['run']): Source {
   if ('faults' in run || !run.report.run_complete)
     return { file, arms: [], notes: [`${shown(file)} is left out, since its run is incomplete`] };
   const { arms, report } = run;
-  const results = report.arms.map(({ arm, tier, contaminated }) => ({
-    name: arm.id,
-    benchmark: contaminated ? `${tier} contaminated` : tier,
-    counts: talliesByProblem(
-      arms
-        .find((one) => one.arm.id === arm.id)!
-        .samples.filter((sample) => sample.tier === tier && sample.contaminated === contaminated),
-    ),
-  }));
+  const results = report.arms.flatMap((score) => {
+    const samples = arms
+      .find(({ arm }) => arm.id === score.arm.id)!
+      .samples.filter((sample) => isSameStratum(sample, score));
+    // Anchors that stand in for T1 are samples of another tier, and are compared there.
+    if (samples.length === 0) return [];
+    return { name: score.arm.id, benchmark: stratumName(score), counts: talliesByProblem(samples) };
+  });
   return { file, arms: results, notes: [] };
 }
 

@@ -7,6 +7,7 @@ import { generateSecretKey, publicKeyOf } from '@langbench/records';
 import {
   folderWith,
   langbench,
+  loopback,
   preregistration,
   quietMonitor,
   scalingProblem,
@@ -250,4 +251,46 @@ describe('the index', () => {
     bench.edit({ '.langbench/bundles/r-new.json': '{"format":"langbench-bundle/2"}' });
     await expect(ask(bench, env, (store) => store.runs())).rejects.toThrow('Upgrade langbench');
   });
+});
+
+describe("a store's secrets", () => {
+  const faultOf = (work) =>
+    work.then(
+      () => 'No fault.',
+      ({ message }) => message,
+    );
+
+  it("are not shown when git quotes a remote's address", async () => {
+    const { url } = await loopback((_, response) =>
+      response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end(),
+    );
+    const bench = (await team('a git branch')).clone();
+    bench.git('remote', 'set-url', 'origin', url.replace('//', '//s3cret@'));
+    const fault = await faultOf(bench.run());
+    expect(fault).toContain('git fetch failed');
+    expect(fault).not.toContain('s3cret');
+  });
+
+  it.each([
+    ['a password in the URL', (url) => ({ VOX_DB_URL: url.replace('//', '//me:s3cret@') })],
+    [
+      'a token that was pasted on two lines',
+      (url) => ({ VOX_DB_URL: url, VOX_DB_TOKEN: 's3cret\nrest' }),
+    ],
+  ])('are not shown when libSQL refuses %s', async (_, envFor) => {
+    const { url } = await loopback((__, response) => response.writeHead(403).end());
+    const fault = await faultOf((await team('libSQL')).clone().run({}, envFor(url)));
+    expect(fault).toMatch(/^VOX_DB_/);
+    expect(fault).not.toContain('s3cret');
+  });
+});
+
+it('spares a new machine paying for stored replies, in a corpus with no anchors', async () => {
+  const { clone, requests, env } = await team('a git branch');
+  await clone().run();
+  const [bench, forecaster] = [clone(), clone()];
+  await bench.run({ last: 'sample' });
+  expect(requests).toHaveLength(6);
+  const { stdout } = await langbench(['dry-run', '--json'], { cwd: forecaster.folder, env });
+  expect(JSON.parse(stdout).models).toMatchObject([{ calls: 0 }]);
 });

@@ -34,6 +34,7 @@ export async function withStore<T>(
   work: (store: Store) => Promise<T>,
   { alone = false } = {},
 ): Promise<T> {
+  monitor.signal.throwIfAborted();
   const trusted = trustedKeys(bench.trust);
   const shared = alone ? undefined : await sharedStoreOf(bench, monitor);
   try {

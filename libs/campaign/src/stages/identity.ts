@@ -11,7 +11,7 @@ import { historyOf } from '../plan/earlier-campaigns';
 import { canDoWithout, withDigests } from '../judging/machine';
 import { outputs } from '../outputs';
 import { assertUnedited } from '../plan/preregistration';
-import { RETRIED_STAGES, retryToken } from '../retry';
+import { writeRetryTokens } from '../retry';
 import { conformanceDigest, corpusDigest, documentsDigest, probesOf } from '../sources';
 import type { Stage } from '../stage';
 import { withStore } from '../results/store';
@@ -49,7 +49,7 @@ export const identity: Stage = (bench, monitor, { problem: only, withoutToolchai
       ),
     );
     outputs.conformanceFiles.write(bench, conformanceDigest(bench));
-    for (const stage of RETRIED_STAGES) outputs.retry(stage).write(bench, retryToken(bench, stage));
+    writeRetryTokens(bench);
 
     const searches = withoutToolchains ? [] : await searchToolchains(bench, digests);
     const toolchains = searches.flatMap((search) => ('found' in search ? [search.found] : []));

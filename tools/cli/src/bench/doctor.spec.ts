@@ -10,6 +10,14 @@ describe('langbench doctor', () => {
     expect([exitCode, bench.requests]).toEqual([0, []]);
   });
 
+  it('does not show a key that was pasted on two lines', async () => {
+    const bench = await scriptedBench(alwaysDoubles, { models: [{ apiKeyEnv: 'BROKEN_KEY' }] });
+    const env = { BROKEN_KEY: 'sk-s3cret\nrest' };
+    const { stdout } = await langbench(['doctor'], { cwd: bench.folder, env });
+    expect(stdout).not.toContain('s3cret');
+    expect(stdout).toMatch(/^fault +model scripted: .*BROKEN_KEY/m);
+  });
+
   it('names every fault at once, each with its remedy', async () => {
     const bench = await scriptedBench(alwaysDoubles, {
       pages: { '/v1/models': () => [401, {}] },

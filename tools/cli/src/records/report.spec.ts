@@ -39,6 +39,12 @@ describe('the summary', () => {
     expect(summary.split('\n').length).toBeLessThan(25);
     expect(summary.split('\n').filter((line) => line.length > 100)).toEqual([]);
   });
+
+  it("lets no text give a command to a CI runner, which looks for one anywhere in a log's line", () => {
+    const summary = runSummary(filledWith(run.report, '##[stop-commands]a ###vso[task.complete]'));
+    expect(summary).toContain('stop-commands');
+    expect(summary).not.toMatch(/##(vso)?\[/);
+  });
 });
 
 describe('the Markdown', () => {

@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
 import {
   alwaysDoubles,
   benchFiles,
@@ -8,6 +11,7 @@ import {
   HUMAN_EVAL,
   jsonLines,
   langbench,
+  scalingProblem,
   scriptedBench,
   scriptedProvider,
 } from '@langbench/testing';
@@ -107,7 +111,10 @@ describe('langbench compare', () => {
     const env = { XDG_CONFIG_HOME: (process.env.XDG_CONFIG_HOME = folderWith()) };
     const bundles = [];
     while (bundles.length < 2) {
-      const bench = benchIn(benchFiles((await scriptedProvider(alwaysDoubles)).baseUrl));
+      const bench = benchIn({
+        ...benchFiles((await scriptedProvider(alwaysDoubles)).baseUrl),
+        ...scalingProblem('double', 2, { anchor: true }),
+      });
       await bench.run();
       bundles.push(...bench.bundles());
     }
@@ -129,6 +136,17 @@ describe('langbench compare', () => {
       exitCode: 2,
       stderr: expect.stringContaining('is left out, since its run is incomplete'),
     });
+  });
+
+  it('stops at Ctrl-C, though its work never pauses', async () => {
+    const pipe = join(folderWith(), 'r.jsonl');
+    execFileSync('mkfifo', [pipe]);
+    const child = langbench(['compare', pipe], { timeout: 60_000, killSignal: 'SIGKILL' });
+    // This opens once the command is reading.
+    const writer = await open(pipe, 'w');
+    child.kill('SIGINT');
+    await writer.close();
+    expect((await child).signal).toBe('SIGINT');
   });
 
   it.each([
