@@ -1,7 +1,8 @@
+export { carryOn, inTurn } from './batch';
 export * from './extraction';
-export { shapeOf } from './extraction/shape';
 export * from './language';
 export { argumentsIn, stubFor, writerOf } from './notation';
 export * from './registry';
 export type { LanguageSettings } from './settings';
+export { skeletonOf } from './skeleton';
 export * from './toolchain';

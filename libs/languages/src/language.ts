@@ -2,6 +2,7 @@ import type {
   Asserts,
   Inputs,
   Limits,
+  Oracle,
   Signature,
   Structure,
   Value,
@@ -44,8 +45,8 @@ export interface Program {
 /** What a program returned for each input, unjudged, or the verdict if it did not get that far. */
 export type Outcome = { values: unknown[] } | Verdict;
 
-/** A candidate, and the oracle that must go into the sandbox with it. */
-export interface Trial<O extends Asserts | Inputs | Structure> {
+/** A candidate, and what decides whether it is right. */
+export interface Trial<O extends Oracle = Oracle> {
   code: string;
   oracle: O;
 }
@@ -87,7 +88,8 @@ export interface Language {
   /** A test of whether a pattern occurs in the source's tokens. It needs no toolchain. */
   matcherFor?(source: string): (pattern: string) => boolean;
 
-  // One way to run candidates for each style of oracle that the language supports.
+  // One way to run candidates for each style of oracle that the language supports. Cases never
+  // reach it: it gets their inputs, and the verifier judges what comes back.
   writer?: Writer;
   call?(programs: readonly Program[], shell: Shell): Promise<Outcome[]>;
   test?(trials: readonly Trial<Asserts>[], shell: Shell): Promise<Verdict[]>;

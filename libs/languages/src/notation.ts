@@ -71,6 +71,7 @@ export function argumentsIn(writer: Writer, signature: Signature, args: readonly
     .map(({ type }, index) => writer.literal(args[index]!, type))
     .join(', ');
 }
+
 export function writerOf({ writer, title }: Language): Writer {
   if (writer) return writer;
   throw new InputError(

@@ -2,4 +2,3 @@ export { sandboxFault } from './bubblewrap';
 export * from './job';
 export * from './python';
 export * from './sandbox';
-export type { SandboxPlan } from './supervisor';

@@ -15,7 +15,7 @@ import {
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { idleSeconds, OUTPUT_MB, type Job, type JobResult, type Limit } from './job';
-import { environmentOf, type SandboxPlan } from './supervisor';
+import { environmentOf, type SandboxPlan } from './plan';
 
 /** Every job pays for a new process here. */
 const START_SECONDS = 1;

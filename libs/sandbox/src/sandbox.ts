@@ -1,7 +1,8 @@
 import { idleSeconds, MOST_PROCESSES, OUTPUT_MB, type Job, type JobResult } from './job';
+import type { SandboxPlan } from './plan';
 import { runPortably } from './portable';
 import { pythonCommand } from './python';
-import { startSupervisor, type SandboxPlan, type Supervisor } from './supervisor';
+import { startSupervisor, type Supervisor } from './supervisor';
 
 /** Runs jobs one at a time. It starts with the first and stays up until closed. */
 export class Sandbox {

@@ -40,8 +40,12 @@ const X32_CALLS = 0x40000000;
 
 type Instruction = readonly [code: number, ifTrue: number, ifFalse: number, operand: number];
 
-const [CALL, ARCH, FIRST_ARGUMENT] = [0, 4, 16];
-const [EQUALS, AT_LEAST, HAS_BITS] = [0x15, 0x35, 0x45];
+const CALL = 0;
+const ARCH = 4;
+const FIRST_ARGUMENT = 16;
+const EQUALS = 0x15;
+const AT_LEAST = 0x35;
+const HAS_BITS = 0x45;
 const load = (field: number): Instruction => [0x20, 0, 0, field];
 const ALLOW: Instruction = [0x06, 0, 0, 0x7fff0000];
 const EPERM: Instruction = [0x06, 0, 0, 0x00050001];

@@ -2,25 +2,16 @@ import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, parse } from 'node:path';
+import { join, parse } from 'node:path';
 import type { Writable } from 'node:stream';
 import { driverFile } from '@langbench/files';
-import type { Isolation } from '@langbench/records';
 import { bubblewrap, runsAsRoot, SCRATCH } from './bubblewrap';
 import type { Limit } from './job';
-import { pythonCommand, type PythonInstallation } from './python';
+import { environmentOf, type SandboxPlan } from './plan';
+import { pythonCommand } from './python';
 import { seccompFilter } from './seccomp';
 
-export interface SandboxPlan {
-  isolation: Isolation;
-  python: PythonInstallation;
-  /** The toolchain's files and folders, which appear read-only at their own paths. */
-  mounts: readonly string[];
-  /** A Python driver to import once, so that its jobs are forks and pay no start-up. */
-  warmDriver?: string | undefined;
-}
-
-export interface Response {
+interface Response {
   code: number;
   exceeded: Limit | null;
   /** Whether the scratch folder could be put back as it was. */
@@ -37,7 +28,7 @@ export interface Supervisor {
 /** Unused user ids. The process limit counts by user, so each of root's sandboxes takes its own. */
 const SPARE_USERS = [61_184, 65_519] as const;
 
-function launch(
+function commandOf(
   { isolation, python, mounts, warmDriver }: SandboxPlan,
   scratch: string,
 ): [string, ...string[]] {
@@ -56,30 +47,19 @@ function launch(
   return [...bubblewrap(visible, python.packageFolders), '--seccomp', '3', ...supervisor];
 }
 
-/** The few variables that every job has. */
-export function environmentOf({ python }: SandboxPlan, scratch: string): Record<string, string> {
-  return {
-    TMPDIR: scratch,
-    PYTHONPATH: python.path.join(delimiter),
-    PYTHONHASHSEED: '0',
-    PYTHONUTF8: '1',
-    // Thread pools size themselves by the host's cores, which would spend the process limit.
-    OMP_NUM_THREADS: '1',
-    TOKIO_WORKER_THREADS: '1',
-  };
-}
-
 export function startSupervisor(plan: SandboxPlan): Supervisor {
   const confined = plan.isolation === 'bubblewrap';
   const scratch = confined ? SCRATCH : mkdtempSync(join(tmpdir(), 'langbench-'));
-  const [command, ...args] = launch(plan, scratch);
+  const [command, ...args] = commandOf(plan, scratch);
   const child = spawn(command, args, {
     stdio: ['pipe', 'pipe', 'pipe', confined ? 'pipe' : 'ignore'],
     // Out of reach of the terminal's Ctrl-C, which would look like a candidate's crash.
     detached: true,
     env: environmentOf(plan, scratch),
   });
-  const [stdin, stdout, stderr] = [child.stdin!, child.stdout!, child.stderr!];
+  const stdin = child.stdin!;
+  const stdout = child.stdout!;
+  const stderr = child.stderr!;
   const filter = child.stdio[3] as Writable | null;
   let complaint = '';
   const note = (cause: unknown): void => void (complaint += String(cause));
@@ -112,7 +92,11 @@ export function startSupervisor(plan: SandboxPlan): Supervisor {
       missing -= part.length;
     }
     const body = Buffer.concat(parts);
-    return { ...header, outputs: sizes.map((size) => body.subarray(offset, (offset += size))) };
+    const outputs = sizes.map((size) => {
+      offset += size;
+      return body.subarray(offset - size, offset);
+    });
+    return { ...header, outputs };
   }
 
   return {

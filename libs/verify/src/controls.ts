@@ -1,4 +1,4 @@
-import { languageOf, type Language } from '@langbench/languages';
+import { languageOf, type Language, type Trial } from '@langbench/languages';
 import {
   CheckFailure,
   InputError,
@@ -7,7 +7,7 @@ import {
   type Verdict,
 } from '@langbench/records';
 import type { Pool } from './pool';
-import type { Setting, Task } from './worker';
+import type { Setting } from './worker';
 
 const CASES: Cases = {
   style: 'cases',
@@ -60,16 +60,16 @@ export async function proveSound(
   pool: Pool,
   setting: Setting,
   style: Oracle['style'],
-  company: readonly Task[] = [],
+  company: readonly Trial[] = [],
 ): Promise<Verdict[]> {
   const language = languageOf(setting.toolchain.settings);
   const { title, controls } = language;
   const oracle = controlOracle(language, style);
   if (!oracle) throw new InputError(`${title} cannot answer problems that are judged by ${style}`);
-  const tasks = [controls.good, controls.bad].map((code) => ({ code, oracle }));
+  const trials = [controls.good, controls.bad].map((code) => ({ code, oracle }));
   const [good, bad, ...rest] = await pool.call('verify', {
     setting,
-    tasks: [...tasks, ...company],
+    batch: [...trials, ...company],
   });
   if (good!.class !== 'pass') throw new UnsoundToolchain(`${title}'s known-good program`, good!);
   if (bad!.class !== 'wrong_answer')

@@ -10,8 +10,8 @@ import {
   verdictsOn,
   withVerifier,
 } from '@langbench/testing';
+import { batches } from './batches';
 import { judge } from './oracle';
-import { batches } from './pool';
 
 const RIGHT = 'def triple(n):\n    return 3 * n\n';
 

@@ -1,5 +1,12 @@
 import { harness, type Shelf } from '@langbench/files';
-import { languageOf, type Outcome, type Program, type Toolchain } from '@langbench/languages';
+import {
+  languageOf,
+  type Outcome,
+  type Program,
+  type Reading,
+  type Toolchain,
+  type Trial,
+} from '@langbench/languages';
 import {
   blake3,
   canonicalJson,
@@ -15,16 +22,17 @@ import {
   type Verdict,
 } from '@langbench/records';
 import { locatePython } from '@langbench/sandbox';
+import { batches } from './batches';
 import { proveSound } from './controls';
-import { batches, Pool } from './pool';
-import type { Setting, Task } from './worker';
+import { Pool } from './pool';
+import type { Setting } from './worker';
 
 /** So few go in the controls' own batch, since a second start of the toolchain would double the wait. */
 const MOST_WITH_CONTROLS = 4;
 /** All their mutants must fit in one report. */
 const MUTATED_AT_ONCE = 20;
 
-export interface VerifierOptions {
+interface VerifierOptions {
   limits: Limits;
   signal: AbortSignal;
   /** Where verdicts and probe readings are remembered. Without it, everything is run. */
@@ -37,11 +45,20 @@ export interface VerifierOptions {
 export interface Venue {
   toolchain: Toolchain;
   isolation: Isolation;
-  /** In place of the verifier's own, for trials such as mutants, which are not counted as candidates. */
+  /** In place of the verifier's own, for programs such as mutants, which are not counted as candidates. */
   limits?: Limits;
 }
 
-export type Answer = Pick<Probe, 'accepted' | 'digest' | 'features'>;
+type Answer = Pick<Probe, 'accepted' | 'digest' | 'features'>;
+
+function answerOf(reading: Reading): Answer {
+  if ('codes' in reading) {
+    const digest = blake3(canonicalJson({ codes: reading.codes.toSorted() }));
+    return { accepted: false, features: [], digest };
+  }
+  const { tree, features = [] } = reading;
+  return { accepted: true, features, digest: blake3(canonicalJson({ tree })) };
+}
 
 /** Whether a verdict says something of the candidate alone, and so may be remembered. */
 export function isSettled({ class: verdictClass, detail }: Verdict): boolean {
@@ -63,43 +80,32 @@ export class Verifier {
     this.#pool = new Pool(options.signal);
   }
 
-  async verify(venue: Venue, tasks: readonly Task[], advance?: Advance): Promise<Verdict[]> {
-    const { cache, limits } = { ...this.#options, ...venue };
-    const context = digestOf([this.#harness, venue.toolchain.digest, venue.isolation, limits]);
-    const oracles = new Map(
-      [...new Set(tasks.map(({ oracle }) => oracle))].map((oracle) => [
-        oracle,
-        sha256(JSON.stringify(oracle)),
-      ]),
-    );
-    const keys = tasks.map(({ code, oracle }) =>
-      sha256(JSON.stringify([context, oracles.get(oracle), code])),
-    );
+  async verify(venue: Venue, trials: readonly Trial[], advance?: Advance): Promise<Verdict[]> {
+    const { cache, limits } = this.#options;
+    const setting = await this.#setting(venue);
+    const keys = this.#keysOf(setting, trials);
 
     const verdicts = new Map<string, Verdict>();
-    const pending = new Map<string, Task & { key: string; copies: number }>();
-    for (const [index, key] of keys.entries()) {
-      const waiting = pending.get(key);
-      const known = waiting
-        ? undefined
-        : (verdicts.get(key) ?? (cache?.get(key) as Verdict | undefined));
+    const pending: (Trial & { key: string; copies: number })[] = [];
+    for (const indices of groupsOf(keys.keys(), (index) => keys[index])) {
+      const key = keys[indices[0]]!;
+      const known = cache?.get(key) as Verdict | undefined;
       if (known) verdicts.set(key, known);
-      else if (waiting) waiting.copies += 1;
-      else pending.set(key, { ...tasks[index]!, key, copies: 1 });
+      else pending.push({ ...trials[indices[0]]!, key, copies: indices.length });
     }
     advance?.(keys.filter((key) => verdicts.has(key)).length);
 
-    const setting = await this.#setting(venue);
-    const styles = new Set([...pending.values()].map(({ oracle }) => oracle.style));
-    const few =
-      pending.size <= MOST_WITH_CONTROLS && styles.size === 1 && !setting.plain && !venue.limits;
-    for (const style of few ? [] : styles)
-      await proveSound(this.#pool, { ...setting, limits: this.#options.limits }, style);
+    const styles = new Set(pending.map(({ oracle }) => oracle.style));
+    const withControls =
+      pending.length <= MOST_WITH_CONTROLS && styles.size === 1 && !setting.plain && !venue.limits;
+    if (!withControls) {
+      for (const style of styles) await proveSound(this.#pool, { ...setting, limits }, style);
+    }
     await Promise.all(
-      this.#batches(venue, [...pending.values()]).map(async (batch) => {
-        const results = await (few
+      this.#batches(venue, pending).map(async (batch) => {
+        const results = await (withControls
           ? proveSound(this.#pool, setting, batch[0]!.oracle.style, batch)
-          : this.#pool.call('verify', { setting, tasks: batch }));
+          : this.#pool.call('verify', { setting, batch }));
         const entries = batch.map(({ key }, index) => [key, results[index]!] as const);
         for (const [key, result] of entries) verdicts.set(key, result);
         cache?.put(entries.filter(([, result]) => isSettled(result)));
@@ -125,22 +131,15 @@ export class Verifier {
     await Promise.all(
       batches(pending, batchSize, this.#pool.size).map(async (batch) => {
         const readings = await this.#pool
-          .call('read', { setting, sources: batch })
+          .call('read', { setting, batch })
           .catch((error: unknown) => {
             signal.throwIfAborted();
             throw new CheckFailure(
               `${title}'s toolchain could not read the probes: ${messageOf(error)}`,
             );
           });
-        for (const [index, reading] of readings.entries()) {
-          const seen =
-            'tree' in reading ? { tree: reading.tree } : { codes: reading.codes.toSorted() };
-          answers.set(batch[index]!, {
-            accepted: 'tree' in reading,
-            features: ('tree' in reading && reading.features) || [],
-            digest: blake3(canonicalJson(seen)),
-          });
-        }
+        for (const [index, source] of batch.entries())
+          answers.set(source, answerOf(readings[index]!));
         cache?.put(batch.map((source) => [keyOf(source), answers.get(source)]));
         advance?.(batch.length);
       }),
@@ -151,8 +150,8 @@ export class Verifier {
   /** The mutants of each valid program, in a language that can make them. */
   async mutate(venue: Venue, programs: readonly string[]): Promise<string[][]> {
     const setting = await this.#setting(venue);
-    const mutants = batches(programs, MUTATED_AT_ONCE).map((sources) =>
-      this.#pool.call('mutate', { setting, sources }),
+    const mutants = batches(programs, MUTATED_AT_ONCE).map((batch) =>
+      this.#pool.call('mutate', { setting, batch }),
     );
     return (await Promise.all(mutants)).flat();
   }
@@ -163,7 +162,7 @@ export class Verifier {
     await proveSound(this.#pool, setting, 'cases');
     const { batchSize } = languageOf(venue.toolchain.settings);
     const outcomes = batches(programs, batchSize, this.#pool.size).map((batch) =>
-      this.#pool.call('call', { setting, programs: batch }),
+      this.#pool.call('call', { setting, batch }),
     );
     return (await Promise.all(outcomes)).flat();
   }
@@ -184,10 +183,20 @@ export class Verifier {
     return { limits, ...venue, plain, python: await locatePython() };
   }
 
-  /** A batch has one style of oracle. A problem's tasks stay together, to share what it takes to prepare. */
-  #batches<T extends Task>({ toolchain }: Venue, tasks: readonly T[]): T[][] {
+  /** A digest of all that decides each verdict. */
+  #keysOf({ toolchain, isolation, limits }: Setting, trials: readonly Trial[]): string[] {
+    const context = digestOf([this.#harness, toolchain.digest, isolation, limits]);
+    const oracles = new Set(trials.map(({ oracle }) => oracle));
+    const digests = new Map([...oracles].map((one) => [one, sha256(JSON.stringify(one))]));
+    return trials.map(({ code, oracle }) =>
+      sha256(JSON.stringify([context, digests.get(oracle), code])),
+    );
+  }
+
+  /** A batch has one style of oracle. A problem's trials stay together, to share what it takes to prepare. */
+  #batches<T extends Trial>({ toolchain }: Venue, trials: readonly T[]): T[][] {
     const most = this.#options.plain ? 1 : languageOf(toolchain.settings).batchSize;
-    const byProblem = groupsOf(tasks, ({ oracle }) => oracle).flat();
+    const byProblem = groupsOf(trials, ({ oracle }) => oracle).flat();
     return groupsOf(byProblem, ({ oracle }) => oracle.style).flatMap((group) =>
       batches(group, most, this.#pool.size),
     );

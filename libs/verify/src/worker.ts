@@ -1,5 +1,6 @@
 /** One thread of the pool. It keeps a warm sandbox for each toolchain that it has met. */
 import {
+  inTurn,
   languageOf,
   type Language,
   type Outcome,
@@ -7,17 +8,11 @@ import {
   type Reading,
   type Shell,
   type Toolchain,
+  type Trial,
 } from '@langbench/languages';
-import {
-  messageOf,
-  verdict,
-  type Isolation,
-  type Oracle,
-  type Limits,
-  type Verdict,
-} from '@langbench/records';
+import { messageOf, verdict, type Isolation, type Limits, type Verdict } from '@langbench/records';
 import { Sandbox, type PythonInstallation } from '@langbench/sandbox';
-import { judge } from './oracle';
+import { byStyle } from './styles';
 
 export interface Setting {
   toolchain: Toolchain;
@@ -26,11 +21,6 @@ export interface Setting {
   limits: Limits;
   /** A new sandbox, and no driver kept loaded. */
   plain: boolean;
-}
-
-export interface Task {
-  code: string;
-  oracle: Oracle;
 }
 
 const warm = new Map<string, Sandbox>();
@@ -47,105 +37,36 @@ async function withShell<T>(
     warm.get(key) ?? new Sandbox({ isolation, python, mounts: toolchain.mounts, warmDriver });
   if (!plain) warm.set(key, sandbox);
   try {
-    return await work(language, {
-      ...toolchain,
-      limits,
-      run: (job) => sandbox.run(job),
-    });
+    return await work(language, { ...toolchain, limits, run: (job) => sandbox.run(job) });
   } finally {
     if (plain) await sandbox.close();
   }
 }
 
-type Styled<Style> = readonly (Task & { oracle: Extract<Oracle, { style: Style }> })[];
-
-async function byCases(
-  tasks: Styled<'cases'>,
-  language: Language,
-  shell: Shell,
-): Promise<Verdict[]> {
-  const programs = tasks.map(({ code, oracle: { signature, cases } }) => ({
-    code,
-    signature,
-    inputs: cases.map(({ args }) => args),
-  }));
-  const outcomes = await language.call!(programs, shell);
-  return outcomes.map((outcome, index) =>
-    'values' in outcome ? judge(outcome.values, tasks[index]!.oracle) : outcome,
-  );
-}
-
-async function byStructure(
-  tasks: Styled<'structure'>,
-  language: Language,
-  shell: Shell,
-): Promise<Verdict[]> {
-  const formal = await language.inspect!(tasks, shell);
-  const toRun = tasks.flatMap(({ code, oracle: { behaviour } }, index) =>
-    behaviour && formal[index]!.class === 'pass' ? [{ code, oracle: behaviour, index }] : [],
-  );
-  const ran = await byCases(toRun, language, shell);
-  for (const [at, { index }] of toRun.entries()) formal[index] = ran[at]!;
-  return formal;
-}
-
-function byStyle(tasks: readonly Task[], language: Language, shell: Shell): Promise<Verdict[]> {
-  switch (tasks[0]!.oracle.style) {
-    case 'cases':
-      return byCases(tasks as Styled<'cases'>, language, shell);
-    case 'asserts':
-      return language.test!(tasks as Styled<'asserts'>, shell);
-    case 'structure':
-      return byStructure(tasks as Styled<'structure'>, language, shell);
-    case 'inputs':
-      return language.compare!(tasks as Styled<'inputs'>, shell);
-  }
-}
-
-/** The tasks' oracles are all of one style, which the language supports. */
-export async function verify({
-  setting,
-  tasks,
-}: {
+/** A thread's function takes one argument. */
+interface Request<Item> {
   setting: Setting;
-  tasks: readonly Task[];
-}): Promise<Verdict[]> {
+  batch: readonly Item[];
+}
+
+/** Where the sandbox or the toolchain fails, each is tried alone, so that only the cause is lost. */
+export async function verify({ setting, batch }: Request<Trial>): Promise<Verdict[]> {
   try {
-    return await withShell(setting, (language, shell) => byStyle(tasks, language, shell));
+    return await withShell(setting, (language, shell) => byStyle(batch, language, shell));
   } catch (error) {
-    if (tasks.length === 1) return [verdict('infra_error', messageOf(error))];
-    const verdicts: Verdict[] = [];
-    for (const task of tasks) verdicts.push(...(await verify({ setting, tasks: [task] })));
-    return verdicts;
+    if (batch.length === 1) return [verdict('infra_error', messageOf(error))];
+    return (await inTurn(batch, (trial) => verify({ setting, batch: [trial] }))).flat();
   }
 }
 
-export function read({
-  setting,
-  sources,
-}: {
-  setting: Setting;
-  sources: readonly string[];
-}): Promise<Reading[]> {
-  return withShell(setting, (language, shell) => language.read(sources, shell));
+export function read({ setting, batch }: Request<string>): Promise<Reading[]> {
+  return withShell(setting, (language, shell) => language.read(batch, shell));
 }
 
-export function mutate({
-  setting,
-  sources,
-}: {
-  setting: Setting;
-  sources: readonly string[];
-}): Promise<string[][]> {
-  return withShell(setting, (language, shell) => language.mutate!(sources, shell));
+export function mutate({ setting, batch }: Request<string>): Promise<string[][]> {
+  return withShell(setting, (language, shell) => language.mutate!(batch, shell));
 }
 
-export function call({
-  setting,
-  programs,
-}: {
-  setting: Setting;
-  programs: readonly Program[];
-}): Promise<Outcome[]> {
-  return withShell(setting, (language, shell) => language.call!(programs, shell));
+export function call({ setting, batch }: Request<Program>): Promise<Outcome[]> {
+  return withShell(setting, (language, shell) => language.call!(batch, shell));
 }

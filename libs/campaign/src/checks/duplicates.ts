@@ -1,5 +1,5 @@
 import { referenceOf, type Problem } from '@langbench/corpus';
-import { languageOf, shapeOf, type Language } from '@langbench/languages';
+import { languageOf, skeletonOf, type Language } from '@langbench/languages';
 import { outputs } from '../outputs';
 import { problemsIn } from '../sources';
 import type { Check } from './review';
@@ -23,7 +23,7 @@ function statementTrait(problem: Problem): Trait[] {
 function referenceTraits(language: Language, problem: Problem, templates: boolean): Trait[] {
   const reference = referenceOf(problem, language.extension);
   if (!reference || !language.dialect) return [];
-  const { exact, template } = shapeOf(reference.code, language.dialect);
+  const { exact, template } = skeletonOf(reference.code, language.dialect);
   const trait = (key: string, upTo: string): Trait => ({
     key: `${language.name} ${upTo} ${key}`,
     problem,

@@ -1,8 +1,8 @@
 import { referenceOf, type Problem } from '@langbench/corpus';
-import { languageOf } from '@langbench/languages';
+import { languageOf, type Trial } from '@langbench/languages';
 import { CheckFailure, type Cases, type Verdict } from '@langbench/records';
 import { counted, oneLine } from '@langbench/report';
-import { UnsoundToolchain, type Task, type Venue } from '@langbench/verify';
+import { UnsoundToolchain, type Venue } from '@langbench/verify';
 import { problemsIn } from '../sources';
 import type { Check, Review } from './review';
 
@@ -10,7 +10,7 @@ import type { Check, Review } from './review';
 const MOST_TRACED = 10;
 const MOST_CASES_SHOWN = 5;
 
-interface Reference extends Task {
+interface Reference extends Trial {
   place: string;
   problem: Problem;
 }
@@ -27,7 +27,7 @@ function fault(place: string, verdict: Verdict): string {
   return `${place}: ${verdict.class}: ${oneLine(verdict.detail)}`;
 }
 
-function casesOf({ oracle }: Task): Cases | null {
+function casesOf({ oracle }: Trial): Cases | null {
   if (oracle.style === 'structure') return oracle.behaviour;
   return oracle.style === 'cases' ? oracle : null;
 }

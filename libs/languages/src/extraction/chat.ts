@@ -27,7 +27,8 @@ export const opensWithProse = (text: string): boolean =>
   OPENS_WITH_PROSE.test(text.trimStart().split(/\r?\n/, 1)[0]!);
 
 export function withoutProse(text: string, dialect: Dialect): string {
-  let [code, from] = ['', 0];
+  let code = '';
+  let from = 0;
   const trimmed = opensWithProse(text) ? text.trimStart() : text;
   for (const { groups, index } of trimmed.matchAll(lexerOf(dialect, PROSE))) {
     if (!groups!['other']) continue;

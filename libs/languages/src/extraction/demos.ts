@@ -7,7 +7,9 @@ const someIn = (names: Iterable<string>, set: ReadonlySet<string>): boolean =>
 
 /** Entry points, tests, example calls, prints, and whatever uses their results. */
 function demosAmong(spare: readonly Item[], name: string, dialect: Dialect): Set<Item> {
-  const [demos, results, callers] = [new Set<Item>(), new Set<string>(), new Set([name, 'main'])];
+  const demos = new Set<Item>();
+  const results = new Set<string>();
+  const callers = new Set([name, 'main']);
   const isDemo = ({ kind, code, names, calls, uses }: Item): boolean => {
     const reports = dialect.reporting?.test(code) ?? false;
     if (dialect.demo?.test(code)) return true;

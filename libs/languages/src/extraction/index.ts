@@ -42,7 +42,7 @@ function continues(text: string, { name, stub }: Target, dialect: Dialect): bool
 
 /** Other harnesses run a completion as it stands. Past a closing brace, though, our driver must follow. */
 function continuation(text: string, { name, stub }: Target, dialect: Dialect): Candidate {
-  if (!dialect.braces) return { code: stub + text, route: 'continuation' };
+  if (!dialect.braces) return candidate(stub + text, 'continuation');
   const { text: body, mended } = fitted(text, stub, dialect);
   const items = itemsIn(stub + body, dialect);
   const isReadable = items.some((item) => defines(item, name));
@@ -64,7 +64,7 @@ function fromSnippet(
     return candidate(code, source, ...mended);
   }
   const body = fitted(text, target.stub, dialect);
-  const whole = itemsIn(partsOf(target, dialect)[1] + body.text, dialect);
+  const whole = itemsIn(partsOf(target, dialect).opening + body.text, dialect);
   const { code, mended } = programOf(whole, others, target, dialect);
   return candidate(code, source, 'body', body.mended, ...mended.filter((one) => one !== 'stub'));
 }

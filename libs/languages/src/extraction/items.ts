@@ -35,7 +35,7 @@ const WORD = /(?<![\w$])[A-Za-z_$][\w$]*/g;
 /** A name that is not a member's, and the bracket if it is called. */
 const REFERENCE = /(?<![\w$]|[^.]\.)([A-Za-z_$][\w$]*)( ?\()?/g;
 const CHANGED = /(?<![\w.])(\w+)(?:\[[^[\]\n]*\])* ?(?:\.\w+[ (]|[-+*/|]?=(?!=))/g;
-const INTERPOLATION = /\{[^{}]*\}/g;
+export const INTERPOLATION = /\{[^{}]*\}/g;
 
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 const captured = (match: RegExpMatchArray): string[] => wordsIn(match.slice(1).join(' '));
@@ -45,10 +45,13 @@ const allCaptured = (code: string, pattern: RegExp | undefined): string[] =>
 /** Where each item begins: on the line after the last one's end, or straight after it. */
 function startsIn(code: string, dialect: Dialect): number[] {
   const starts = [0];
-  let [depth, end, last] = [0, 0, ''];
+  let depth = 0;
+  let end = 0;
+  let last = '';
   for (const { 0: token, index } of code.matchAll(/\w+|"+|\S/g)) {
     if (depth === 0 && last) {
-      const [gap, ahead] = [code.slice(end, index), code.slice(index, index + 80)];
+      const gap = code.slice(end, index);
+      const ahead = code.slice(index, index + 80);
       const lineEnd = gap.indexOf('\n') + 1;
       const closed = last === ';' || (last === '}' && (lineEnd || dialect.definition.test(ahead)));
       const flush = gap.endsWith('\n') && !'=,\\'.includes(last);
@@ -57,7 +60,8 @@ function startsIn(code: string, dialect: Dialect): number[] {
     }
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
-    [end, last] = [index + token.length, token];
+    end = index + token.length;
+    last = token;
   }
   return starts;
 }
@@ -136,7 +140,8 @@ export function byName(items: readonly Item[]): Map<string, Item[]> {
 
 /** The roots, and whatever provides a name that they use, however indirectly. */
 export function reached(roots: Iterable<Item>, providers: ReadonlyMap<string, Item[]>): Set<Item> {
-  const [found, seen] = [new Set(roots), new Set<string>()];
+  const found = new Set(roots);
+  const seen = new Set<string>();
   for (const { uses } of found)
     for (const name of uses) {
       if (!seen.has(name)) for (const item of providers.get(name) ?? []) found.add(item);

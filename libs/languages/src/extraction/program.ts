@@ -7,13 +7,16 @@ const namesIn = (items: readonly Item[]): Set<string> =>
   new Set(items.flatMap(({ names }) => names));
 
 /** The stub's imports and helpers, and then the function's own lines. */
-export function partsOf({ name, stub }: Target, dialect: Dialect): [Item[], string] {
+export function partsOf(
+  { name, stub }: Target,
+  dialect: Dialect,
+): { preamble: Item[]; opening: string } {
   const items = itemsIn(stub, dialect);
   const at = Math.max(
     0,
     items.findLastIndex((item) => defines(item, name)),
   );
-  return [items.slice(0, at), textOf(items.slice(at))];
+  return { preamble: items.slice(0, at), opening: textOf(items.slice(at)) };
 }
 
 /** What other blocks define and the answer uses, each name from the last block that has it. */
@@ -59,7 +62,7 @@ export function programOf(
 ): { code: string; mended: string[] } {
   const kept = withoutDemos(answer, target.name, dialect);
   const helpers = helpersFor(kept, others, target.name);
-  const lost = lostFrom(partsOf(target, dialect)[0], [...helpers, ...kept]);
+  const lost = lostFrom(partsOf(target, dialect).preamble, [...helpers, ...kept]);
   const imports = standardImportsFor([...lost, ...helpers, ...kept], dialect);
 
   const added = [...imports, ...[...lost, ...helpers].map(({ text }) => text)]

@@ -1,20 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { verdict, type Asserts, type Verdict } from '@langbench/records';
+import { groupsOf, verdict, type Asserts, type Verdict } from '@langbench/records';
 import { z } from 'zod';
-import {
-  endedEarly,
-  limitVerdict,
-  reported,
-  ReportedFailure,
-  sharingAProcess,
-  TOOLCHAIN_LIMITS,
-  trustedReport,
-} from '../jobs';
+import { sharingAProcess } from '../company';
+import { TOOLCHAIN_LIMITS } from '../jobs';
 import type { Shell, Trial } from '../language';
+import { ReportedFailure, reportOf, trustedReport } from '../reports';
 import { inCompany } from './company';
 import { runDriver } from './driver';
 
 const Report = z.union([z.object({ proof: z.string() }), ReportedFailure]);
+/** Only candidates that can write no report rehearse, so their proof need not be checked. */
+const Rehearsed = Report.transform((report) => ('proof' in report ? verdict('pass') : report));
 
 /**
  * Each candidate first runs in one process with the tests, as human-eval runs it, under the
@@ -45,8 +41,7 @@ async function test(codes: string[], oracle: Asserts, shell: Shell): Promise<Ver
       [task, String(Buffer.byteLength(forCandidate))],
       forCandidate + forTests,
     );
-    const report =
-      limitVerdict(result, shell.limits) ?? reported(result.report, Report) ?? endedEarly(result);
+    const report = reportOf(result, shell.limits, Report);
     if (!('proof' in report)) return report;
     return report.proof === proof
       ? verdict('pass')
@@ -54,12 +49,12 @@ async function test(codes: string[], oracle: Asserts, shell: Shell): Promise<Ver
   }
 
   // Tests that need more than plain values fail their own reference apart, and cannot hold others to it.
-  let referenceApart: Promise<Verdict> | undefined;
+  let referenceApart: Verdict | undefined;
   async function worksApart(): Promise<boolean> {
     if (plainValues) return true;
-    return (
-      reference !== null && (await (referenceApart ??= run('apart', reference))).class === 'pass'
-    );
+    if (reference === null) return false;
+    referenceApart ??= await run('apart', reference);
+    return referenceApart.class === 'pass';
   }
 
   async function alone(code: string): Promise<Verdict> {
@@ -74,7 +69,6 @@ async function test(codes: string[], oracle: Asserts, shell: Shell): Promise<Ver
   }
 
   const common = { ...compiled, entryPoint, reference, proof: '' };
-  const Rehearsed = Report.transform((report) => ('proof' in report ? verdict('pass') : report));
   return sharingAProcess(
     codes,
     (batch) =>
@@ -93,8 +87,9 @@ export async function testCandidates(
   shell: Shell,
 ): Promise<Verdict[]> {
   const verdicts = new Map<Asserts, Verdict[]>();
-  for (const oracle of new Set(trials.map((trial) => trial.oracle))) {
-    const codes = trials.filter((trial) => trial.oracle === oracle).map(({ code }) => code);
+  for (const group of groupsOf(trials, ({ oracle }) => oracle)) {
+    const { oracle } = group[0];
+    const codes = group.map(({ code }) => code);
     verdicts.set(oracle, await test(codes, oracle, shell));
   }
   return trials.map(({ oracle }) => verdicts.get(oracle)!.shift()!);

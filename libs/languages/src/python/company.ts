@@ -1,6 +1,7 @@
 import type { z } from 'zod';
-import { companyLimits, reported, shareSeconds } from '../jobs';
+import { companyLimits, shareSeconds } from '../company';
 import type { Shell } from '../language';
+import { reported } from '../reports';
 import { runDriver } from './driver';
 
 /**

@@ -1,16 +1,10 @@
 import { basename } from 'node:path';
 import { locatePython, pythonCommand } from '@langbench/sandbox';
-import {
-  endedEarly,
-  limitVerdict,
-  reported,
-  ReportedOutcome,
-  sharingAProcess,
-  TOOLCHAIN_LIMITS,
-  trustedReport,
-} from '../jobs';
+import { sharingAProcess } from '../company';
+import { TOOLCHAIN_LIMITS } from '../jobs';
 import type { Language } from '../language';
 import { COMMON_NOTATION, writing } from '../notation';
+import { ReportedOutcome, reportOf, trustedReport } from '../reports';
 import { testCandidates } from './asserts';
 import { inCompany } from './company';
 import { dialect } from './dialect';
@@ -59,14 +53,8 @@ export const python: Language = {
     sharingAProcess(
       programs,
       (batch) => inCompany(shell, 'call', { common: {}, programs: batch }, ReportedOutcome),
-      async (program) => {
-        const result = await runDriver(shell, ['call'], program);
-        return (
-          limitVerdict(result, shell.limits) ??
-          reported(result.report, ReportedOutcome) ??
-          endedEarly(result)
-        );
-      },
+      async (program) =>
+        reportOf(await runDriver(shell, ['call'], program), shell.limits, ReportedOutcome),
     ),
 
   mutate: async (sources, shell) =>

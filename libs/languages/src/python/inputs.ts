@@ -1,15 +1,10 @@
-import { verdict, type Inputs, type Limits, type Verdict } from '@langbench/records';
-import { idleSeconds, type JobResult } from '@langbench/sandbox';
+import { verdict, type Inputs, type Verdict } from '@langbench/records';
+import { idleSeconds } from '@langbench/sandbox';
 import { z } from 'zod';
-import {
-  endedEarly,
-  inTurn,
-  limitVerdict,
-  reported,
-  ReportedFailure,
-  TOOLCHAIN_LIMITS,
-} from '../jobs';
+import { inTurn } from '../batch';
+import { TOOLCHAIN_LIMITS } from '../jobs';
 import type { Shell, Trial } from '../language';
+import { ReportedFailure, reportOf } from '../reports';
 import { runDriver } from './driver';
 
 type Suite = 'base' | 'plus';
@@ -32,10 +27,6 @@ const Overran = z
   .transform(({ overran }) => verdict('timeout', overran));
 const Judgement = z.union([Passed, Overran, ReportedFailure]);
 const Tabulation = z.union([Table, ReportedFailure]);
-
-function reportOf<T>(result: JobResult, limits: Limits, schema: z.ZodType<T>): T | Verdict {
-  return limitVerdict(result, limits) ?? reported(result.report, schema) ?? endedEarly(result);
-}
 
 async function tabulate(oracle: Inputs, suite: Suite, shell: Shell): Promise<Table | Verdict> {
   const limits = {

@@ -1,7 +1,9 @@
 import { verdict, type Asserts, type Verdict } from '@langbench/records';
-import { inTurn } from '../jobs';
+import { carryOn, inTurn, isVerdict } from '../batch';
+import { edited, type Edit } from '../edits';
 import type { Shell, Trial } from '../language';
 import { build, type Built } from './build';
+import type { Source } from './crate';
 import { literalOf, type Literal } from './literals';
 import { run, type Transcript } from './run';
 import { reads, tokenTrees, type Token } from './tokens';
@@ -18,12 +20,6 @@ interface Tests {
   expectations: Expectation[];
 }
 
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
 /** Holds each call of the candidate to plain values, whose `==` and `Debug` are the library's. */
 function guardCalls(tokens: readonly Token[], names: readonly string[]): Edit[] {
   return tokens.flatMap(({ text, start, inside = [] }, at) => {
@@ -37,12 +33,6 @@ function guardCalls(tokens: readonly Token[], names: readonly string[]): Edit[] 
       { start: end, end, text: ')' },
     ];
   });
-}
-
-function applied(source: string, edits: readonly Edit[]): string {
-  return edits
-    .toSorted((a, b) => b.start - a.start || b.end - a.end)
-    .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), source);
 }
 
 /** The arguments of a statement `assert_eq!(actual, expected)`, if one begins here. */
@@ -79,7 +69,7 @@ function prepare({ tests, entryPoint }: Asserts): Tests | undefined {
       { start: actual.at(-1)!.end, end: body[at + 2]!.end, text: `), &${literal.blank})` },
     );
   }
-  const harness = `${applied(tests, edits)}
+  const harness = `${edited(tests, edits)}
 #[allow(unused_imports)] use std::collections::*;
 use super::${entryPoint};
 pub fn run(_: &mut langbench::Inputs) { main() }`;
@@ -111,22 +101,23 @@ async function test(program: Built, tests: Tests, shell: Shell): Promise<Verdict
   return first.class === 'timeout' ? judge(await run(program, '', shell), tests) : first;
 }
 
-export async function testCandidates(
+export function testCandidates(
   trials: readonly Trial<Asserts>[],
   shell: Shell,
 ): Promise<Verdict[]> {
   const oracles = new Set(trials.map(({ oracle }) => oracle));
   const prepared = new Map([...oracles].map((oracle) => [oracle, prepare(oracle)]));
-  const sources = trials.flatMap(({ code, oracle }) => {
+  const sources = trials.map(({ code, oracle }) => {
     const tests = prepared.get(oracle);
-    return tests ? [{ code, harness: tests.harness }] : [];
+    return tests
+      ? { code, ...tests }
+      : verdict('infra_error', "the problem's tests are not a whole `fn main() {}`");
   });
-  // Such tests were written for plain rustc, whose edition this is.
-  const built = await build(sources, '2015', shell);
-  return inTurn(trials, async ({ oracle }) => {
-    const tests = prepared.get(oracle);
-    if (!tests) return verdict('infra_error', "the problem's tests are not a whole `fn main() {}`");
-    const program = built.shift()!;
-    return 'class' in program ? program : test(program, tests, shell);
+  return carryOn<Source & Tests, Verdict>(sources, async (open) => {
+    // Such tests were written for plain rustc, whose edition this is.
+    const built = await build(open, '2015', shell);
+    return inTurn(built, (program, index) =>
+      isVerdict(program) ? program : test(program, open[index]!, shell),
+    );
   });
 }

@@ -1,5 +1,5 @@
 import type { Signature, Value } from '@langbench/records';
-import { inTurn } from '../jobs';
+import { inTurn, isVerdict } from '../batch';
 import type { Outcome, Program, Shell } from '../language';
 import { typeIn } from '../notation';
 import { build } from './build';
@@ -29,13 +29,10 @@ export async function callCandidates(
 ): Promise<Outcome[]> {
   const sources = programs.map(({ code, signature }) => ({ code, harness: harnessFor(signature) }));
   const built = await build(sources, '2021', shell);
-  return inTurn([...built.entries()], async ([index, program]) => {
-    if ('class' in program) return program;
-    const { values, failure } = await run(
-      program,
-      programs[index]!.inputs.map(words).join(' '),
-      shell,
-    );
+  return inTurn(built, async (program, index) => {
+    if (isVerdict(program)) return program;
+    const inputs = programs[index]!.inputs.map(words).join(' ');
+    const { values, failure } = await run(program, inputs, shell);
     return failure ?? { values };
   });
 }

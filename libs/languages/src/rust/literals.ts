@@ -1,4 +1,5 @@
 /** Expected values, read from the tests' source so that the host can hold them. */
+import { unescaped } from './strings';
 import { reads, splitAtCommas, type Token } from './tokens';
 
 export interface Literal {
@@ -13,23 +14,10 @@ const exactly = (value: unknown, blank: string): Literal => ({
   blank,
 });
 
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', 0: '\0', '\n': '' };
-
-function unquoted(text: string): string {
-  return text
-    .slice(1, -1)
-    .replaceAll('\r\n', '\n')
-    .replaceAll(/\\(?:u\{(\w+)\}|x(\w\w)|\n[ \t\n\r]*|.)/g, (escape, wide, narrow) => {
-      const hex = (wide ?? narrow) as string | undefined;
-      if (hex) return String.fromCodePoint(Number.parseInt(hex.replaceAll('_', ''), 16));
-      return ESCAPES[escape[1]!] ?? escape[1]!;
-    });
-}
-
 function scalar(text: string): Literal | undefined {
   if (text === 'true' || text === 'false') return exactly(text === 'true', 'false');
   if (text === 'None') return exactly(null, text);
-  if (/^".*"$/s.test(text)) return exactly(unquoted(text), '""');
+  if (/^".*"$/s.test(text)) return exactly(unescaped(text.slice(1, -1)), '""');
   if (/^-?\d+$/.test(text)) {
     return exactly(Number.isSafeInteger(Number(text)) ? Number(text) : String(BigInt(text)), '0');
   }

@@ -1,4 +1,4 @@
-import { inTurn } from '../jobs';
+import { inTurn } from '../batch';
 import type { Reading, Shell } from '../language';
 import { errorsIn, rustc } from './rustc';
 

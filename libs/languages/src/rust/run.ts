@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { verdict, type Limits, type Verdict } from '@langbench/records';
 import { z } from 'zod';
-import { endedEarly, limitVerdict, reported } from '../jobs';
+import { endedEarly, limitVerdict } from '../jobs';
 import type { Shell } from '../language';
-import { isHarness, placed, type Built } from './build';
+import { reported } from '../reports';
+import type { Built } from './build';
+import { isHarness, placed } from './crate';
 
 /** The values that a program showed, and why it did not get to the end, if it did not. */
 export interface Transcript {

@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
 import type { Job, JobResult } from '@langbench/sandbox';
 import { z } from 'zod';
-import { reported, TOOLCHAIN_LIMITS } from '../jobs';
+import { TOOLCHAIN_LIMITS } from '../jobs';
 import type { Shell } from '../language';
+import { reported } from '../reports';
 import { linkers } from './locate';
 
 export type Edition = '2015' | '2021';

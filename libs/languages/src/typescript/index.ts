@@ -4,9 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import { readJson } from '@langbench/files';
 import { InputError, verdict } from '@langbench/records';
 import { z } from 'zod';
-import { trustedReport } from '../jobs';
 import type { Language } from '../language';
 import { COMMON_NOTATION, parametersIn, typeIn, writing, type Notation } from '../notation';
+import { trustedReport } from '../reports';
 import { dialect } from './dialect';
 import { checkAndRun, runCompiler } from './processes';
 
@@ -53,7 +53,8 @@ export const typescript: Language = {
   writer: writing(notation),
 
   async locate() {
-    const [executable, compiler] = [realpathSync(process.execPath), compilerFile()];
+    const executable = realpathSync(process.execPath);
+    const compiler = compilerFile();
     const { version } = readJson(
       join(compiler, '../../package.json'),
       z.object({ version: z.string() }),

@@ -3,19 +3,11 @@ import { driverFile } from '@langbench/files';
 import { verdict, type Limits, type Verdict } from '@langbench/records';
 import type { JobResult } from '@langbench/sandbox';
 import { z } from 'zod';
-import {
-  checkerLimitVerdict,
-  companyLimits,
-  endedEarly,
-  limitVerdict,
-  reported,
-  ReportedOutcome,
-  shareSeconds,
-  sharingAProcess,
-  TOOLCHAIN_LIMITS,
-  trustedReport,
-} from '../jobs';
+import { carryOn, isVerdict } from '../batch';
+import { companyLimits, shareSeconds, sharingAProcess } from '../company';
+import { checkerLimitVerdict, endedEarly, limitVerdict, TOOLCHAIN_LIMITS } from '../jobs';
 import type { Outcome, Shell } from '../language';
+import { reported, ReportedOutcome, trustedReport } from '../reports';
 import type {
   Checked,
   Compiled,
@@ -109,9 +101,6 @@ export async function checkAndRun(
   shell: Shell,
 ): Promise<Outcome[]> {
   const checked = await check(sources, shell);
-  const outcomes = await run(
-    checked.flatMap((result, index) => ('js' in result ? [runnable(result, index)] : [])),
-    shell,
-  );
-  return checked.map((result) => ('js' in result ? outcomes.shift()! : result));
+  const runnables = checked.map((one, index) => (isVerdict(one) ? one : runnable(one, index)));
+  return carryOn<Runnable, Outcome>(runnables, (programs) => run(programs, shell));
 }

@@ -1,5 +1,6 @@
 /** Composes a candidate with tests in the style of humaneval-vox: a `main` full of `assert`s. */
-import { rewritten, tokensOf, type Token } from './tokens';
+import { edited, type Edit } from '../edits';
+import { tokensOf } from './tokens';
 
 /** What the tests' `main` is called once our own has taken its place. */
 export const TESTS = 'langbench_tests';
@@ -10,9 +11,9 @@ function renamed(source: string, newName: (name: string) => string | undefined):
   const tokens = tokensOf(source);
   const edits = tokens.flatMap((token, index) => {
     const name = tokens[index - 1]?.text === '.' ? undefined : newName(token.text);
-    return name ? [[token, name] as const] : [];
+    return name ? [{ ...token, text: name }] : [];
   });
-  return rewritten(source, edits);
+  return edited(source, edits);
 }
 
 /** A tests file is a copy of the reference and then `main`, which is all that we take. */
@@ -56,20 +57,20 @@ export function keptApart(code: string, tests: string, entryPoint: string): stri
 /** Every assertion now expects its condition to be false. */
 function mutated(tests: string): string {
   const tokens = tokensOf(tests);
-  const edits: [Token, string][] = [];
+  const edits: Edit[] = [];
   /** For each open bracket, whether it holds an assertion's condition. */
   const open: boolean[] = [];
   for (const [index, token] of tokens.entries()) {
     const { text } = token;
     if (/^[([{]$/.test(text)) {
       open.push(tokens[index - 1]?.text === 'assert');
-      if (open.at(-1)) edits.push([token, '(false == (']);
+      if (open.at(-1)) edits.push({ ...token, text: '(false == (' });
     } else if (/^[)\]},]$/.test(text)) {
-      if (open.pop()) edits.push([token, `)${text}`]);
+      if (open.pop()) edits.push({ ...token, text: `)${text}` });
       if (text === ',') open.push(false);
     }
   }
-  return rewritten(tests, edits);
+  return edited(tests, edits);
 }
 
 /** The differential control: a `main` that begins with the prologue, and then is the tests, mutated. */

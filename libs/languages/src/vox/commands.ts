@@ -1,6 +1,7 @@
 import type { Job, JobResult } from '@langbench/sandbox';
 import { lacking, verdict, type Structure, type Verdict } from '@langbench/records';
-import { checkerLimitVerdict, inTurn, TOOLCHAIN_LIMITS } from '../jobs';
+import { inTurn } from '../batch';
+import { checkerLimitVerdict, TOOLCHAIN_LIMITS } from '../jobs';
 import type { Reading, Shell, Trial } from '../language';
 import type { BuiltInSettings } from '../settings';
 import { acceptedTogether, type Draft } from './company';

@@ -3,8 +3,9 @@
  * acceptance is shared: a program that is refused, or might affect another, is checked alone.
  */
 import type { JobResult } from '@langbench/sandbox';
+import { edited } from '../edits';
 import { errorsIn } from './output';
-import { rewritten, tokensOf, type Token } from './tokens';
+import { tokensOf, type Token } from './tokens';
 
 export interface Draft {
   source: string;
@@ -25,7 +26,8 @@ const UNRULY = /^(?:@|'|\/>|".*[{\r\n])/s;
 const MOST_ROUNDS = 3;
 
 function topLevel(tokens: readonly Token[]): string {
-  let [depth, outline] = [0, ''];
+  let depth = 0;
+  let outline = '';
   for (const { text } of tokens) {
     if (/^[)\]}]$/.test(text)) depth -= 1;
     if (depth <= 0) outline += `${text} `;
@@ -48,10 +50,13 @@ function memberOf(draft: Draft, id: number): Member | undefined {
 
   const renamed = tokens.filter(({ text }) => ours.includes(text));
   const defined = [...outline.matchAll(/\bfn (\w+)/g)].map(([, name]) => name!);
-  const edits = renamed.map((token) => [token, `langbench_shared_${id}_${token.text}`] as const);
+  const edits = renamed.map((token) => ({
+    ...token,
+    text: `langbench_shared_${id}_${token.text}`,
+  }));
   return {
     draft,
-    text: `${rewritten(source, edits)}\n`,
+    text: `${edited(source, edits)}\n`,
     helpers: defined.filter((name) => !ours.includes(name)),
     words: new Set(tokens.map(({ text }) => text)),
   };

@@ -4,8 +4,10 @@ import { verdict, type Verdict } from '@langbench/records';
 import type { JobResult } from '@langbench/sandbox';
 import { z } from 'zod';
 import { PASSED_WRONG_TESTS } from '../control';
-import { endedEarly, reported } from '../jobs';
+import { endedEarly } from '../jobs';
 import type { Outcome } from '../language';
+import { reported } from '../reports';
+import { unescaped } from '../rust/strings';
 
 const Diagnostics = z.array(
   z.object({
@@ -44,19 +46,13 @@ export function checkVerdict(result: JobResult): Verdict | undefined {
   return verdict(unparsed ? 'parse_error' : 'check_error', lines.join('\n') || complaint(result));
 }
 
-const RUST_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', 0: '\0' };
 const DEBUG_TOKEN = /"((?:[^"\\]|\\.)*)"?|\b(?:Int|Float|Bool|Str|List)\(|\)|\b(?:Null|NaN|inf)\b/g;
 
 /** Rust's debug form of a value, `List([Int(6), Str("a")])`, differs from JSON only in these tokens. */
 function debugFormAsJson(text: string): string {
   return text.replaceAll(DEBUG_TOKEN, (token, string?: string) => {
     if (string === undefined) return /[()]/.test(token) ? '' : 'null';
-    const unescaped = string.replaceAll(
-      /\\u\{(\w+)\}|\\(.)/g,
-      (_, hex: string | undefined, letter: string) =>
-        hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : (RUST_ESCAPES[letter] ?? letter),
-    );
-    return JSON.stringify(unescaped);
+    return JSON.stringify(unescaped(string));
   });
 }
 

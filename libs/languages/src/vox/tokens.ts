@@ -1,6 +1,7 @@
 export interface Token {
   text: string;
   start: number;
+  end: number;
 }
 
 export const COMMENT = String.raw`(?://|#)[^\r\n]*`;
@@ -13,16 +14,5 @@ const TOKEN = new RegExp(`(${COMMENT})|${STRING}|${WORD}|${MARK}`, 'gs');
 export function tokensOf(source: string): Token[] {
   return [...source.matchAll(TOKEN)]
     .filter((match) => !match[1])
-    .map((match) => ({ text: match[0], start: match.index }));
-}
-
-/** The source with each of these tokens, which are in order, replaced. */
-export function rewritten(source: string, edits: readonly (readonly [Token, string])[]): string {
-  let done = 0;
-  const pieces = edits.map(([{ text, start }, replacement]) => {
-    const piece = source.slice(done, start) + replacement;
-    done = start + text.length;
-    return piece;
-  });
-  return pieces.join('') + source.slice(done);
+    .map(({ 0: text, index }) => ({ text, start: index, end: index + text.length }));
 }

@@ -1,8 +1,9 @@
 /** Checks Vox candidates and runs them, on cases or on assert-style tests. */
 import { randomUUID } from 'node:crypto';
 import { verdict, type Asserts, type Verdict } from '@langbench/records';
+import { inTurn } from '../batch';
 import { underControl } from '../control';
-import { inTurn, limitVerdict } from '../jobs';
+import { limitVerdict } from '../jobs';
 import type { Language, Outcome, Program, Shell, Trial, Writer } from '../language';
 import { argumentsIn } from '../notation';
 import { controlOf, keptApart, TESTS, testsIn, topLevelNames } from './asserts';
@@ -72,7 +73,7 @@ export function trialsWith(
   return {
     async call(programs, shell) {
       const refusals = await check(programs.map(heldToSignature), shell);
-      return inTurn([...programs.entries()], async ([at, one]) => refusals[at] ?? call(one, shell));
+      return inTurn(programs, (program, index) => refusals[index] ?? call(program, shell));
     },
     async test(trials, shell) {
       const drafts = trials.map((trial) => ({
@@ -80,7 +81,7 @@ export function trialsWith(
         ours: [trial.oracle.entryPoint, TESTS],
       }));
       const refusals = await check(drafts, shell);
-      return inTurn([...trials.entries()], ([at, trial]) => test(trial, refusals[at], shell));
+      return inTurn(trials, (trial, index) => test(trial, refusals[index], shell));
     },
   };
 }

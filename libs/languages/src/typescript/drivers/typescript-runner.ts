@@ -70,7 +70,9 @@ function load(js: string): (calls: unknown[][]) => unknown[] {
 /** JSON would write these as null, which says less than their names. */
 function shown(_key: string, value: unknown): unknown {
   const lost =
-    typeof value === 'number' ? !Number.isFinite(value) : /undefined|bigint/.test(typeof value);
+    value === undefined ||
+    typeof value === 'bigint' ||
+    (typeof value === 'number' && !Number.isFinite(value));
   return lost ? { other: String(value) } : value;
 }
 

@@ -1,14 +1,12 @@
-import type { Dialect } from './dialect';
-import { itemsIn } from './items';
+import type { Dialect } from './extraction/dialect';
+import { INTERPOLATION, itemsIn } from './extraction/items';
 
 /** A program without its comments and layout, and with its own names numbered as they appear. */
-export interface Shape {
+export interface Skeleton {
   exact: string;
   /** The same, without the values of its numbers and strings. */
   template: string;
 }
-
-const INTERPOLATION = /\{[^{}]*\}/g;
 
 /** A member keeps its dot, and so is never taken for a variable of the same name. */
 const lexerOf = ({ comment, string }: Dialect): RegExp =>
@@ -18,7 +16,8 @@ const lexerOf = ({ comment, string }: Dialect): RegExp =>
   );
 
 function numbering(prefix: string, names: readonly string[]): (name: string) => string | undefined {
-  const [own, numbers] = [new Set(names), new Map<string, string>()];
+  const own = new Set(names);
+  const numbers = new Map<string, string>();
   return (name) => {
     if (own.has(name) && !numbers.has(name)) numbers.set(name, `${prefix}${numbers.size}`);
     return numbers.get(name);
@@ -27,7 +26,8 @@ function numbering(prefix: string, names: readonly string[]): (name: string) => 
 
 /** Where indentation is syntax, each line begins with a token for how deep it stands. */
 function* tokensOf(code: string, dialect: Dialect): Generator<{ text: string; constant: boolean }> {
-  let [brackets, margins] = [0, [0]];
+  let brackets = 0;
+  let margins = [0];
   let margin: number | undefined;
   for (const { 0: text, groups } of code.matchAll(lexerOf(dialect))) {
     if (groups!['comment']) continue;
@@ -45,14 +45,14 @@ function* tokensOf(code: string, dialect: Dialect): Generator<{ text: string; co
   }
 }
 
-export function shapeOf(code: string, dialect: Dialect): Shape {
+export function skeletonOf(code: string, dialect: Dialect): Skeleton {
   const items = itemsIn(code, dialect);
   const defined = items.flatMap(({ kind, names }) => (kind === 'import' ? [] : names));
   const global = numbering('@', defined);
   const tokens = items.flatMap((item) => {
     const local = numbering('%', item.locals);
     const renamed = (name: string): string => local(name) ?? global(name) ?? name;
-    return [...tokensOf(item.text, dialect)].map(({ text, constant }): Shape => {
+    return [...tokensOf(item.text, dialect)].map(({ text, constant }): Skeleton => {
       if (!constant) return { exact: renamed(text), template: renamed(text) };
       const exact = text
         .replaceAll(/^'|'$/g, '"')
@@ -60,6 +60,6 @@ export function shapeOf(code: string, dialect: Dialect): Shape {
       return { exact, template: /^\d/.test(text) ? '0' : '""' };
     });
   });
-  const joined = (form: keyof Shape): string => tokens.map((token) => token[form]).join(' ');
+  const joined = (form: keyof Skeleton): string => tokens.map((token) => token[form]).join(' ');
   return { exact: joined('exact'), template: joined('template') };
 }
