@@ -23,6 +23,8 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+export const fileWith = (content, name = 'file') => join(folderWith({ [name]: content }), name);
+
 export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
 /** Other people's problems and samples, which are kept beside the checkout and never in it. */

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { readYaml } from '@langbench/files';
+import { GivenPath, readYaml } from '@langbench/files';
 import { LanguageEntry, type LanguageSettings } from '@langbench/languages';
 import { Condition, InputError } from '@langbench/records';
 import { BaseUrl, contextSchema, modelSchema, oneOrMore } from '@langbench/sampling';
@@ -19,10 +19,7 @@ function uniqueBy<T>(name: (item: T) => string): (items: T[], context: z.Refinem
 
 /** The content of a `bench.yaml` in `folder`. */
 export function benchSchema(folder: string) {
-  const path = z
-    .string()
-    .min(1)
-    .transform((given) => resolve(folder, given.replaceAll('\\', '/')));
+  const path = GivenPath.transform((given) => resolve(folder, given));
   return z
     .strictObject({
       name: z.string().optional().describe('The Nx project. The default is "bench".'),

@@ -1,5 +1,4 @@
 /** The source files that a campaign reads: problems and probes. */
-import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   corpusFiles,
@@ -13,7 +12,8 @@ import {
   filesUnder,
   openShelf,
   portable,
-  readText,
+  readStored,
+  readSource,
   type Shelf,
 } from '@langbench/files';
 import { isNamed, languageOf, type Language, type LanguageSettings } from '@langbench/languages';
@@ -27,14 +27,14 @@ export type ProbeSource = Pick<Probe, 'path' | 'source'>;
 function named(paths: readonly string[], extension = ''): { path: string; file: string }[] {
   return [...new Set(paths)].flatMap((root) =>
     corpusFiles(root)
-      .filter((file) => file.endsWith(extension))
+      .filter((file) => file.toLowerCase().endsWith(extension.toLowerCase()))
       .map((file) => ({ path: portable(dirname(root), file), file })),
   );
 }
 
 /** Of the bytes as they stand, unparsed, which is cheap enough to take on every run. */
 function filesDigest(paths: readonly string[]): string {
-  return digestOf(named(paths).map(({ path, file }) => [path, sha256(readFileSync(file))]));
+  return digestOf(named(paths).map(({ path, file }) => [path, sha256(readStored(file))]));
 }
 
 export function corpusDigest(bench: Bench): string {
@@ -43,6 +43,18 @@ export function corpusDigest(bench: Bench): string {
 
 export function conformanceDigest({ conformance }: Bench): string {
   return filesDigest(conformance ? [conformance] : []);
+}
+
+/** What an `--out` must spare, by the names that a message gives them. */
+export function inputsOf(config: string, bench: Bench): Record<string, string | string[]> {
+  const { preregistration, problems, trust } = bench;
+  return {
+    bench: config,
+    preregistration,
+    'trust list': trust,
+    problems: problems.flatMap(corpusFiles),
+    recording: recordingsOf(bench),
+  };
 }
 
 export function filesAt(path: string): string[] {
@@ -125,6 +137,6 @@ export function probesOf(
     [...problems, ...bench.probes, ...(bench.features ? [bench.features] : [])],
     extension,
   )
-    .map(({ path, file }) => ({ path, source: readText(file) }))
+    .map(({ path, file }) => ({ path, source: readSource(file) }))
     .toSorted((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)));
 }

@@ -1,6 +1,6 @@
 /** Small programs with known results, which show a compiler's own faults. A folder holds each. */
-import { basename, dirname, join } from 'node:path';
-import { openYaml, shown } from '@langbench/files';
+import { basename, dirname } from 'node:path';
+import { fileNamed, openYaml, shown } from '@langbench/files';
 import type { Case, Cases } from '@langbench/records';
 import { z } from 'zod';
 import { corpusFiles } from './corpus';
@@ -40,7 +40,7 @@ export interface ConformanceProgram {
 }
 
 function loadProgram(folder: string): ConformanceProgram {
-  const { value, placeOf } = openYaml(join(folder, FILE), ConformanceFile);
+  const { value, placeOf } = openYaml(fileNamed(folder, FILE), ConformanceFile);
   const { construct, signature, cases, patterns } = value;
   return {
     id: basename(folder),

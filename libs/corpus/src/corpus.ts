@@ -1,7 +1,15 @@
 /** Tells one corpus format from another. */
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { filesUnder, readJsonLines, shown, type Row, type YamlMemory } from '@langbench/files';
+import {
+  fileNamed,
+  filesUnder,
+  foldedKey,
+  readRows,
+  shown,
+  type Row,
+  type YamlMemory,
+} from '@langbench/files';
 import { InputError, type Origin } from '@langbench/records';
 import { z } from 'zod';
 import { loadEach, type OnFault } from './faults';
@@ -16,14 +24,16 @@ import { provenanceOf, SOURCES } from './provenance';
 const isManifest = (path: string): boolean => /\.ya?ml$/i.test(path);
 
 export function isFolder(path: string): boolean {
-  if (!existsSync(path)) throw new InputError(`${shown(path)}: there is no such file or folder`);
+  if (!existsSync(path))
+    throw new InputError(`${shown(path)}: there is no such file or folder; check the path`);
   return statSync(path).isDirectory();
 }
 
 /** EvalPlus's rows have a `test` too, but it holds only the base tests. */
 function problemInRow(row: Row<object>): ImportedProblem {
-  if ('plus_input' in row.value || 'base_input' in row.value) return evalPlusProblem(row);
-  return 'tests' in row.value ? multiplEProblem(row) : humanEvalProblem(row);
+  const keys = new Set(Object.keys(row.value).map(foldedKey));
+  if (keys.has('plusinput') || keys.has('baseinput')) return evalPlusProblem(row);
+  return keys.has('tests') ? multiplEProblem(row) : humanEvalProblem(row);
 }
 
 function manifestAt(path: string): string | undefined {
@@ -44,7 +54,7 @@ function problemsAt(
   const manifest = manifestAt(path);
   if (manifest) return loadManifest(manifest, onFault);
   if (isFolder(path)) return loadFolders(path, wanted, onFault, memory);
-  return readJsonLines(path, z.looseObject({})).map(problemInRow);
+  return Array.from(readRows(path, z.looseObject({})), problemInRow);
 }
 
 /** One id may stand in several languages, as in MultiPL-E, but only once in each. */
@@ -54,7 +64,7 @@ function repeatedIds(problems: readonly Problem[]): string[] {
     const others = languagesById.get(id) ?? [];
     languagesById.set(id, [...others, language]);
     return others.some((other) => other === language || other === null || language === null)
-      ? [`${place}: problem "${id}" appears twice`]
+      ? [`${place}: problem "${id}" appears twice; keep one`]
       : [];
   });
 }
@@ -82,7 +92,10 @@ export function surveyProblems(
     const where = paths.map(shown).join(', ');
     const absent = only?.find((id) => !problems.some((problem) => problem.id === id));
     if (absent !== undefined) throw new InputError(`${where}: holds no problem "${absent}"`);
-    if (problems.length === 0) throw new InputError(`${where}: holds no problems`);
+    if (problems.length === 0)
+      throw new InputError(
+        `${where}: holds no problems; name a file of problems, or the folder above the problems' own`,
+      );
   }
   return { problems, faults: [...faults, ...repeatedIds(problems)] };
 }
@@ -97,7 +110,7 @@ export function loadProblems(paths: readonly string[], only?: readonly string[])
 /** Every file that a corpus may be made of, found without reading any. */
 export function corpusFiles(path: string): string[] {
   if (isFolder(path) || isManifest(path)) return filesUnder(folderOf(path));
-  return [path, ...[join(dirname(path), SOURCES)].filter((file) => existsSync(file))];
+  return [path, ...[fileNamed(dirname(path), SOURCES)].filter((file) => existsSync(file))];
 }
 
 /** The folder that a corpus is, or stands in. */

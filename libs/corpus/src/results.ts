@@ -1,6 +1,6 @@
 /** Per-problem results that were scored elsewhere. */
 import { basename } from 'node:path';
-import { readJsonLines, shown } from '@langbench/files';
+import { readRows, shown } from '@langbench/files';
 import { InputError, type ArmResults } from '@langbench/records';
 import { z } from 'zod';
 import { TaskId } from './formats/human-eval';
@@ -10,7 +10,7 @@ const SampleRow = z.object({
   task_id: TaskId,
   passed: z.literal([true, false, 1, 0], 'must be true or false'),
   class: z.unknown().optional(),
-  model: z.string().min(1).optional().catch(undefined),
+  model: TaskId.optional().catch(undefined),
 });
 
 const SHARE = 'must be a share from 0 to 1';
@@ -19,7 +19,7 @@ const SHARE = 'must be a share from 0 to 1';
 const ProblemRow = z
   .object({
     benchmark_id: z.string().nullish(),
-    model: z.string().min(1),
+    model: TaskId,
     example_id: TaskId,
     pass1: z
       .union([z.number().min(0, SHARE).max(1, SHARE), z.boolean().transform(Number)], SHARE)
@@ -55,7 +55,8 @@ function firstSpellings(): (name: string) => string {
 
 /** An arm for each model that the rows name. Where they name none, it is called after the file. */
 export function loadResults(file: string): ArmResults[] {
-  const unnamed = basename(file).replace(/(\.jsonl?|\.gz|_results)+$/i, '') || basename(file);
+  const unnamed =
+    basename(file).replace(/(\.jsonl?|\.[ct]sv|\.gz|_results)+$/i, '') || basename(file);
   const arms = new Map<string, ArmResults>();
   const spelt = firstSpellings();
   function countsOf(model: string, given: string | null, place: string): ArmResults['counts'] {
@@ -68,9 +69,12 @@ export function loadResults(file: string): ArmResults[] {
     return arms.get(key)!.counts;
   }
 
-  for (const { value: row, place } of readJsonLines(file, ResultRow)) {
+  let isNamed: boolean | undefined;
+  for (const { value: row, place } of readRows(file, ResultRow)) {
     if ('task_id' in row) {
       if (row.class === 'infra_error') continue;
+      if ((isNamed ??= !!row.model) !== !!row.model)
+        throw new InputError(`${place}: only some rows have a model; give one to all or none`);
       const counts = countsOf(row.model ?? unnamed, null, place);
       const { n, passed } = counts.get(row.task_id) ?? { n: 0, passed: 0 };
       counts.set(row.task_id, { n: n + 1, passed: passed + Number(row.passed) });
@@ -83,6 +87,6 @@ export function loadResults(file: string): ArmResults[] {
       counts.set(row.example_id, countOf(row));
     }
   }
-  if (arms.size === 0) throw new InputError(`${shown(file)}: holds no results`);
+  if (arms.size === 0) throw new InputError(`${shown(file)}: holds no results; write it again`);
   return [...arms.values()];
 }

@@ -1,6 +1,6 @@
 /** Samples that were drawn elsewhere, in the layouts that other harnesses write. */
 import { basename, dirname, extname, relative } from 'node:path';
-import { filesUnder, readJson, readJsonLines, readText, shown } from '@langbench/files';
+import { filesUnder, LARGEST_SOURCE_MB, MB, readRows, readSource, shown } from '@langbench/files';
 import { InputError } from '@langbench/records';
 import { z } from 'zod';
 import { isFolder } from './corpus';
@@ -22,14 +22,24 @@ export interface Catalogue {
   name: string;
 }
 
+const Text = z
+  .string()
+  .max(LARGEST_SOURCE_MB * MB, `is over ${LARGEST_SOURCE_MB} MB, which is the limit; shorten it`);
+
 const SampleRow = z
-  .object({ task_id: TaskId, completion: z.string().optional(), solution: z.string().optional() })
+  .object({ task_id: TaskId, completion: Text.optional(), solution: Text.optional() })
   .refine(
     ({ completion, solution }) => (solution ?? completion) !== undefined,
     'needs a completion or a solution',
   );
 
-const Completions = z.looseObject({ name: z.string(), completions: z.array(z.string()) });
+/** MultiPL-E's file for one problem, which holds the problem too. */
+const Completions = z.looseObject({ name: z.string(), completions: z.array(Text) });
+
+const Samples = z.union([
+  SampleRow.transform((sample) => ({ sample })),
+  Completions.transform((held) => ({ held })),
+]);
 
 const isCompletions = (file: string): boolean => /(?<!results)\.json(\.gz)?$/i.test(file);
 
@@ -41,12 +51,23 @@ function finderIn(catalogue: Catalogue | undefined): Finder {
     [problem.id.replaceAll('/', '_'), problem.id].map((id) => [id, problem] as const),
   );
   const byId = new Map(spellings);
+  const byLowerCase = new Map<string, Problem | undefined>();
+  for (const [id, problem] of spellings) {
+    const key = id.toLowerCase();
+    // Ids that differ only in letter case must be given exactly.
+    byLowerCase.set(
+      key,
+      !byLowerCase.has(key) || byLowerCase.get(key) === problem ? problem : undefined,
+    );
+  }
   return (ids, place) => {
     if (!catalogue)
       throw new InputError(
         `${place}: these samples do not hold their problems; name them with --problems`,
       );
-    const problem = ids.map((id) => byId.get(id)).find(Boolean);
+    const problem = ids
+      .map((id) => byId.get(id) ?? byLowerCase.get(id.toLowerCase()))
+      .find(Boolean);
     if (problem) return problem;
     throw new InputError(
       `${place}: task "${ids[0]}" is not in ${catalogue.name}, whose ids look like "${catalogue.problems[0]?.id}"`,
@@ -54,23 +75,20 @@ function finderIn(catalogue: Catalogue | undefined): Finder {
   };
 }
 
-function fromRows(file: string, find: Finder): OutsideSample[] {
-  return readJsonLines(file, SampleRow).map(({ value, text: row, place }) => ({
-    problem: find([value.task_id], place),
-    text: value.solution ?? value.completion!,
-    row,
-  }));
-}
-
-/** MultiPL-E's file for one problem, which holds the problem too. */
-function fromCompletions(file: string, find: Finder | undefined): OutsideSample[] {
-  const [value, place] = [readJson(file, Completions), shown(file)];
-  const problem = find ? find([value.name], place) : multiplEProblem({ value, place });
-  return value.completions.map((completion) => ({
-    problem,
-    text: completion,
-    row: JSON.stringify({ task_id: problem.id, completion }),
-  }));
+function* fromRows(file: string, find: Finder, holdProblems: boolean): Generator<OutsideSample> {
+  for (const { value, text: row, place } of readRows(file, Samples)) {
+    if ('sample' in value) {
+      const { task_id, solution, completion = '' } = value.sample;
+      yield { problem: find([task_id], place), text: solution || completion, row };
+      continue;
+    }
+    const { held } = value;
+    const problem = holdProblems
+      ? multiplEProblem({ value: held, place })
+      : find([held.name], place);
+    for (const completion of held.completions)
+      yield { problem, text: completion, row: JSON.stringify({ task_id: problem.id, completion }) };
+  }
 }
 
 /** `ID/anything.ext` as EvalPlus lays them out, or `ID.ext` and `ID-slug.ext` as Vox does. */
@@ -83,7 +101,7 @@ function fromSolution(folder: string, file: string, find: Finder): OutsideSample
     words.map((_, cut) => words.slice(0, words.length - cut).join('-')),
     shown(file),
   );
-  const solution = readText(file);
+  const solution = readSource(file);
   return {
     problem,
     text: solution,
@@ -99,11 +117,13 @@ export function loadSamples(
 ): OutsideSample[] {
   const find = finderIn(catalogue);
   const inFile = (file: string): OutsideSample[] => {
-    if (isCompletions(file)) return fromCompletions(file, catalogue && find);
-    if (file === path) return fromRows(file, find);
+    if (file === path || isCompletions(file)) return [...fromRows(file, find, !catalogue)];
     return extname(file).toLowerCase() === extension ? [fromSolution(path, file, find)] : [];
   };
   const samples = (isFolder(path) ? filesUnder(path) : [path]).flatMap(inFile);
-  if (samples.length === 0) throw new InputError(`${shown(path)}: holds no samples`);
-  return samples;
+  if (samples.length > 0) return samples;
+  const advice = isFolder(path)
+    ? `name a file of samples, or a folder of ${extension ?? "MultiPL-E's .json"} files`
+    : 'write it again';
+  throw new InputError(`${shown(path)}: holds no samples; ${advice}`);
 }

@@ -47,7 +47,7 @@ function fits(value: unknown, type: ValueType): boolean {
 
 function misfit(name: string, value: unknown, type: ValueType): string | undefined {
   if (fits(value, type)) return undefined;
-  const hint = type === 'int' ? ' within 2^53' : '';
+  const hint = type === 'int' ? ' within 2^53' : type === 'str' ? ' in quotes' : '';
   return `${name} must be ${typeName(type)}${hint}, not ${JSON.stringify(value)}`;
 }
 

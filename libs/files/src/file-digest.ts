@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { InputError } from '@langbench/records';
-import { causeOf, shown } from './read';
+import { shown, unreadable } from './read';
 import type { Shelf } from './shelf';
 
 /** SHA-256 of a file of any size, remembered for as long as the file's metadata stays the same. */
@@ -19,6 +18,6 @@ export async function fileDigest(file: string, memory?: Shelf<string>): Promise<
     memory?.put([[key, digest]]);
     return digest;
   } catch (error) {
-    throw new InputError(`${shown(file)}: cannot be read: ${causeOf(error)}`);
+    throw unreadable(shown(file), error);
   }
 }

@@ -8,7 +8,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { folderWith } from '@langbench/testing';
+import { fileWith, folderWith } from '@langbench/testing';
 import { z } from 'zod';
 import {
   fileDigest,
@@ -20,7 +20,6 @@ import {
   writeText,
 } from '.';
 
-const fileWith = (content, name = 'file') => join(folderWith({ [name]: content }), name);
 const Row = z.object({ n: z.int() });
 
 describe('reading', () => {

@@ -1,9 +1,15 @@
+export * from './checked';
 export * from './database';
 export * from './file-digest';
+export * from './given-path';
+export * from './limits';
+export * from './outputs';
 export * from './places';
 export * from './read';
+export * from './rows';
 export * from './secrets';
 export * from './shelf';
+export { foldedKey } from './spelling';
 export * from './stream';
 export * from './toml';
 export * from './write';

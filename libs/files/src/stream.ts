@@ -1,13 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { InputError } from '@langbench/records';
-import { causeOf, shown } from './read';
+import { isGzipped, shown, unreadable } from './read';
 
 /** The UTF-8 text of a file of any size, in pieces, gunzipped if the name ends in `.gz`. */
 export async function* streamText(file: string, signal?: AbortSignal): AsyncGenerator<string> {
   const stored = createReadStream(file, { signal });
-  const bytes = /\.gz$/i.test(file)
+  const bytes = isGzipped(file)
     ? pipeline(stored, createGunzip({ chunkSize: 2 ** 16 }), () => undefined)
     : stored;
   const decoder = new TextDecoder('utf-8', { fatal: true });
@@ -15,6 +14,6 @@ export async function* streamText(file: string, signal?: AbortSignal): AsyncGene
     for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
     yield decoder.decode();
   } catch (error) {
-    throw new InputError(`${shown(file)}: cannot be read: ${causeOf(error)}`);
+    throw unreadable(shown(file), error);
   }
 }

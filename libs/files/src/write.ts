@@ -15,7 +15,7 @@ import {
 import { dirname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { CheckFailure } from '@langbench/records';
-import { causeOf, shown } from './read';
+import { causeOf, isGzipped, readBytes, shown } from './read';
 
 const PIECE = 2 ** 16;
 
@@ -51,12 +51,12 @@ const unwritten = (file: string, error: unknown): Error =>
   new CheckFailure(`${shown(file)}: cannot be written: ${causeOf(error)}`);
 
 function write(file: string, texts: Iterable<string>): void {
-  const pieces = /\.gz$/i.test(file) ? [gzipSync([...texts].join(''))] : texts;
+  const pieces = isGzipped(file) ? [gzipSync([...texts].join(''))] : texts;
   try {
     const existing = statSync(file, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/null, is written to and never replaced.
     if (existing && !existing.isFile()) pour(file, pieces, { flush: false });
-    else drafted(existing ? realpathSync(file) : file, pieces, renameSync);
+    else drafted(existing ? realpathSync(file) : file, pieces, renameSync, existing?.mode);
   } catch (error) {
     throw unwritten(file, error);
   }
@@ -79,6 +79,13 @@ export function writeOnce(file: string, content: string | Pieces, mode?: number)
  */
 export function writeText(file: string, text: string | Iterable<string>): void {
   write(file, typeof text === 'string' ? [text] : text);
+}
+
+/** Replaces the text of a user's file, which keeps its byte order mark and its kind of line end. */
+export function rewriteText(file: string, text: string): void {
+  const old = existsSync(file) ? readBytes(file).toString() : '';
+  const mark = old.startsWith('\uFEFF') ? '\uFEFF' : '';
+  writeText(file, mark + (old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text));
 }
 
 export function writeJson(file: string, value: unknown): void {

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { InputError } from '@langbench/records';
 import type { Node, YAMLMap } from 'yaml';
-import { readText, shown } from './read';
-import { writeText } from './write';
-import { yaml } from './yaml';
+import { readSource, shown } from './read';
+import { foldedKey } from './spelling';
+import { rewriteText } from './write';
+import { nodeAt, yaml } from './yaml';
 
 /** A key to set in the map at `path`. */
 export interface YamlEntry {
@@ -22,7 +22,7 @@ export function flowYaml(value: unknown): string {
 function splice(text: string, map: YAMLMap, { key, value }: YamlEntry): [number, number, string] {
   const endOf = (node: unknown): number => text.slice(0, (node as Node).range![1]).trimEnd().length;
   const entry = `${key}: ${flowYaml(value)}`;
-  const old = map.items.find((pair) => String(pair.key) === key);
+  const old = map.items.find((pair) => foldedKey(pair.key) === foldedKey(key));
   if (old) return [(old.key as Node).range![0], endOf(old.value ?? old.key), entry];
 
   const end = endOf(map.items.at(-1)!.value);
@@ -36,15 +36,15 @@ function splice(text: string, map: YAMLMap, { key, value }: YamlEntry): [number,
 /** Changes the text in place. Printing the document again would lose the layout of the rest. */
 export function setInYaml(file: string, entries: readonly YamlEntry[]): void {
   const { isMap, parseDocument } = yaml();
-  const text = readText(file);
+  const text = readSource(file);
   const document = parseDocument(text);
   const edited = entries
     .map((entry) => {
-      const map = document.getIn(entry.path, true);
+      const map = nodeAt(document.contents, entry.path);
       if (isMap(map)) return splice(text, map, entry);
       throw new InputError(`${shown(file)}: ${entry.path.join('.')}: is an alias; write it out`);
     })
     .toSorted(([a], [b]) => b - a)
     .reduce((whole, [start, end, piece]) => whole.slice(0, start) + piece + whole.slice(end), text);
-  writeText(file, readFileSync(file).includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
+  rewriteText(file, edited);
 }

@@ -107,7 +107,7 @@ test('a file that is not UTF-8, or is too long, is refused', () => {
   writeFileSync(files.design, Buffer.from([0x22, 0xff, 0x22]));
   expectRefusal(files.config, /design.json: cannot be read: .*utf-8/);
   writeFileSync(files.design, Buffer.alloc(2 ** 26 + 1, ' '));
-  expectRefusal(files.config, /design.json: is over 64 MB/);
+  expectRefusal(files.config, /design.json: cannot be read: it is over 64 MB/);
 });
 
 test('a flood of faults is cut short', () => {

@@ -1,12 +1,9 @@
 /** Reads JSON more strictly than `JSON.parse`, which forgives a repeated key and rounds large integers. */
-import { checked, readText, shown } from '@langbench/files';
+import { checked, DEEPEST, LARGEST_MATRIX_MB, readText, shown, TOO_DEEP } from '@langbench/files';
 import { InputError } from '@langbench/records';
 import { findNodeAtLocation, parseTree, printParseErrorCode, visit, type Node } from 'jsonc-parser';
 import type { z } from 'zod';
 import { pythonDigest } from './python-json';
-
-const LONGEST_TEXT_MB = 64;
-const DEEPEST = 100;
 
 function parse(text: string, name: string): unknown {
   const root: unknown[] = [];
@@ -22,7 +19,7 @@ function parse(text: string, name: string): unknown {
     else parent[key] = value;
   }
   function begin(container: (typeof open)[number], line: number, column: number): void {
-    if (open.length > DEEPEST) refuse(line, column, `is nested more than ${DEEPEST} deep`);
+    if (open.length > DEEPEST) refuse(line, column, TOO_DEEP);
     add(container);
     open.push(container);
   }
@@ -60,9 +57,7 @@ function parse(text: string, name: string): unknown {
 
 /** A file's content, and the digest of all that it holds, whether or not the schema knows of it. */
 export function readDocument<T>(file: string, schema: z.ZodType<T>): T & { digest: string } {
-  const [text, name] = [readText(file), shown(file)];
-  if (text.length > LONGEST_TEXT_MB * 2 ** 20)
-    throw new InputError(`${name}: is over ${LONGEST_TEXT_MB} MB; use a sample of its rows`);
+  const [text, name] = [readText(file, LARGEST_MATRIX_MB), shown(file)];
   const document = parse(text, name);
 
   let tree: Node | undefined;

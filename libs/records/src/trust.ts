@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { isIntact, Key, type Seal } from './signing';
 
+const DATE = 'expected a date as YYYY-MM-DD';
+
 export const TrustedKey = z.strictObject({
   name: z.string().trim().min(1, 'is blank').describe('The person, host or CI that holds it.'),
   key: Key.describe('The public key.'),
   retired: z
-    .union([z.iso.datetime({ offset: true }), z.iso.date()], 'expected a date as YYYY-MM-DD')
+    .union([z.iso.datetime({ offset: true, error: DATE }), z.iso.date(DATE)], DATE)
     .optional()
     .describe('What it signed before this moment still counts, and nothing later does.'),
 });
@@ -13,12 +15,15 @@ export type TrustedKey = z.infer<typeof TrustedKey>;
 
 /** The committed file that says whose signatures count. */
 export const TrustList = z.strictObject({
-  keys: z.array(TrustedKey).superRefine((keys, context) => {
-    for (const [index, { key }] of keys.entries()) {
-      if (keys.findIndex((other) => other.key === key) < index)
-        context.addIssue({ code: 'custom', path: [index, 'key'], message: 'is listed twice' });
-    }
-  }),
+  keys: z
+    .array(TrustedKey)
+    .superRefine((keys, context) => {
+      for (const [index, { key }] of keys.entries()) {
+        if (keys.findIndex((other) => other.key === key) < index)
+          context.addIssue({ code: 'custom', path: [index, 'key'], message: 'is listed twice' });
+      }
+    })
+    .default([]),
 });
 
 export function isInService({ retired }: TrustedKey, at = new Date().toISOString()): boolean {

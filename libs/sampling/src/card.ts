@@ -1,7 +1,16 @@
 /** The AdapterCard: written when a model is trained, and checked before it is scored. */
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileDigest, filesUnder, readJson, shown, type Shelf } from '@langbench/files';
+import {
+  fileDigest,
+  filesUnder,
+  parsedJson,
+  readStored,
+  readText,
+  shown,
+  understood,
+  type Shelf,
+} from '@langbench/files';
 import {
   blake3,
   CheckFailure,
@@ -40,6 +49,10 @@ const Card = z
   })
   .pipe(Lineage.extend({ training_syntax: TrainingSyntax.optional() }));
 
+function readCard(file: string): Card {
+  return understood(Card, parsedJson(readText(file), shown(file)), () => shown(file));
+}
+
 export function cardBeside(adapter: string): string {
   return join(dirname(adapter), 'adapter_card.json');
 }
@@ -50,11 +63,11 @@ export function cardOfRecording(recording: string): string {
 
 /** Undefined for a model that is not fine-tuned. It is not checked against the model's files. */
 export function cardOf(model: Tunable): Card | undefined {
-  if (model.card) return readJson(model.card, Card);
+  if (model.card) return readCard(model.card);
   if (model.provider !== 'replay')
-    return model.adapter ? readJson(cardBeside(model.adapter), Card) : undefined;
+    return model.adapter ? readCard(cardBeside(model.adapter)) : undefined;
   const file = cardOfRecording(model.recording);
-  return model.base || existsSync(file) ? readJson(file, Card) : undefined;
+  return model.base || existsSync(file) ? readCard(file) : undefined;
 }
 
 /** A lone file's own SHA-256, as in Vox's cards. Otherwise a digest of the files' own, in any order. */
@@ -79,7 +92,7 @@ export async function digestsOf(files: TrainingFiles, memory?: Shelf<string>) {
     digests: {
       adapter_sha256: await contentDigest([adapter], memory),
       train_data_sha256: await contentDigest(trainingData, memory),
-      training_manifest_digest: blake3(readFileSync(manifest)),
+      training_manifest_digest: blake3(readStored(manifest)),
     },
     files: {
       adapter_sha256: [adapter],

@@ -1,7 +1,7 @@
 /** What a prompt shows of a language under each condition. */
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
-import { packageFile, readText, shown } from '@langbench/files';
+import { packageFile, readSource, shown } from '@langbench/files';
 import type { Language } from '@langbench/languages';
 import { InputError, type Condition } from '@langbench/records';
 import { z } from 'zod';
@@ -40,7 +40,7 @@ function filesOf(part: Part, { name }: Language, given: ContextFiles | undefined
 }
 
 function textOf(file: string, language: Language): string {
-  const source = readText(file);
+  const source = readSource(file);
   const text = (language.documentationIn?.(file, source) ?? source).trim();
   if (!text) throw new InputError(`${shown(file)}: holds no text to show a model`);
   return extname(file).toLowerCase() === language.extension ? fenced(text, language) : text;

@@ -5,7 +5,8 @@ import { promptFor, type Posed } from './prompt';
 
 const CONFIDENCE_ASKED =
   'After the code block, add one line such as "Confidence: 70%", giving the chance that your code is right.';
-const CONFIDENCE_STATED = /^[\s*_#/>-]*confidence[\s*_]*[:=][\s*_]*(\d*\.?\d+) *(%?).*$/gim;
+/** It matches where nothing is stated too, so that a run of blank lines is read only once. */
+const CONFIDENCE_STATED = /^[\s*_#/>-]*(?:confidence[\s*_]*[:=][\s*_]*(\d*\.?\d+) *(%?).*$)?/gim;
 
 export interface Wording {
   language: Language;
@@ -32,11 +33,12 @@ export function feedbackFor(diagnostics: string, { language, askConfidence }: Wo
 
 /** The last confidence that a reply states, and the reply without such lines, which are not code. */
 export function confidenceIn(reply: string): { confidence: number | null; rest: string } {
-  const [, figure, percent] = [...reply.matchAll(CONFIDENCE_STATED)].at(-1) ?? [];
+  const [, figure, percent] =
+    [...reply.matchAll(CONFIDENCE_STATED)].findLast(([, stated]) => stated) ?? [];
   const confidence = Number(figure) / (percent || Number(figure) > 1 ? 100 : 1);
   return {
     confidence: confidence <= 1 ? confidence : null,
-    rest: reply.replaceAll(CONFIDENCE_STATED, ''),
+    rest: reply.replaceAll(CONFIDENCE_STATED, (text, stated) => (stated ? '' : text)),
   };
 }
 

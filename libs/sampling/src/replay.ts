@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readJsonLines } from '@langbench/files';
+import { readRows } from '@langbench/files';
 import { Condition, Digest, Reply } from '@langbench/records';
 import { z } from 'zod';
 import type { Source } from './source';
@@ -30,7 +30,7 @@ export function recordedSource(rows: readonly Recorded[], file: string): Source 
 }
 
 export function replaySource(recording: string): Source {
-  const rows = readJsonLines(recording, Recorded).map(({ value }) => value);
+  const rows = Array.from(readRows(recording, Recorded), ({ value }) => value);
   const covered = new Set(rows.map((row) => [row.language, row.condition, row.problem].join()));
   return {
     ...recordedSource(rows, recording),

@@ -1,4 +1,4 @@
-import { checked, gunzipped, readBytes } from '@langbench/files';
+import { checked, gunzipped, LARGEST_BUNDLE_MB, readBytes } from '@langbench/files';
 import {
   Bundle,
   BUNDLE_VERSION,
@@ -23,9 +23,6 @@ const Signed = z.strictObject({
   run: z.object({ published_at: z.string() }),
   signature: Seal,
 });
-
-/** Node reads no file of 2 GB. */
-export const LARGEST_BUNDLE_MB = 2000;
 
 /** A bundle, and its bytes in the only spelling that is accepted. */
 export interface Sealed {

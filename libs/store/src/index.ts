@@ -1,4 +1,4 @@
-export { bundleBytes, LARGEST_BUNDLE_MB, openBundle, seal, type Sealed } from './bundle';
+export { bundleBytes, openBundle, seal, type Sealed } from './bundle';
 export * from './git-branch';
 export * from './history';
 export * from './keygen';

@@ -1,5 +1,5 @@
 import { existsSync, renameSync } from 'node:fs';
-import { checked, readText, shown, writeText, yaml } from '@langbench/files';
+import { checked, nodeAt, readSource, rewriteText, shown, yaml } from '@langbench/files';
 import {
   generateSecretKey,
   InputError,
@@ -7,6 +7,7 @@ import {
   publicKeyOf,
   TrustedKey,
 } from '@langbench/records';
+import type { Node, YAMLMap } from 'yaml';
 import { createSigningKey, findSigningKey, KEY_VARIABLE, keyFile } from './keys';
 import { listedKeys } from './trust';
 
@@ -37,6 +38,23 @@ function ownKey(file: string, name: string, rotate: boolean): string {
   );
 }
 
+/** Also retires the keys at these places in the list. The file's comments stay. */
+function addKey(file: string, entry: TrustedKey, retiring: readonly number[]): void {
+  const { isSeq, parseDocument } = yaml();
+  const document = parseDocument(existsSync(file) ? readSource(file) : EMPTY_LIST);
+  const list = nodeAt(document.contents, ['keys']) as Node | undefined;
+  if (isSeq(list)) {
+    for (const index of retiring)
+      (list.items[index] as YAMLMap).set('retired', new Date().toISOString());
+    list.flow = false;
+    list.add(document.createNode(entry));
+  } else {
+    const commentBefore = list?.comment ?? list?.commentBefore ?? null;
+    document.set('keys', Object.assign(document.createNode([entry]), { commentBefore }));
+  }
+  rewriteText(file, document.toString({ lineWidth: 0 }));
+}
+
 /** Lists a key under `name`. A name has one key in service, so an earlier one is retired. */
 export function keygen(
   file: string,
@@ -51,12 +69,10 @@ export function keygen(
 
   const secretKey = print ? generateSecretKey() : ownKey(file, name, rotate);
   const publicKey = publicKeyOf(secretKey);
-  const document = yaml().parseDocument(existsSync(file) ? readText(file) : EMPTY_LIST);
-  for (const one of current)
-    document.setIn(['keys', listed.indexOf(one), 'retired'], new Date().toISOString());
-  const entry = { name, key: publicKey };
-  if (listed.length === 0) document.set('keys', document.createNode([entry]));
-  else document.addIn(['keys'], document.createNode(entry));
-  writeText(file, document.toString({ lineWidth: 0 }));
+  addKey(
+    file,
+    { name, key: publicKey },
+    current.map((one) => listed.indexOf(one)),
+  );
   return { secretKey, publicKey };
 }

@@ -104,7 +104,10 @@ function sourceInputs(root: string, paths: unknown[]): TargetConfiguration['inpu
 /** A fault here would break the whole project graph, so bench.yaml is only skimmed. The stages check it. */
 function skim(file: string): Record<string, unknown> {
   try {
-    return { ...parseDocument(readFileSync(file, 'utf8')).toJS() };
+    const entries = Object.entries(
+      parseDocument(readFileSync(file, 'utf8'), { merge: true }).toJS(),
+    );
+    return Object.fromEntries(entries.map(([key, value]) => [key.toLowerCase(), value]));
   } catch {
     return {};
   }
@@ -112,8 +115,9 @@ function skim(file: string): Record<string, unknown> {
 
 function projectFor(config: string, workspaceRoot: string): CreateNodesResult {
   const root = posix.dirname(config);
-  const { name, build, shares, ...rest } = skim(join(workspaceRoot, config));
-  const shared = typeof shares === 'number' && shares >= 2 && shares <= MOST_SHARES;
+  const { name, build, ...rest } = skim(join(workspaceRoot, config));
+  const shares = Number(rest['shares']);
+  const shared = shares >= 2 && shares <= MOST_SHARES;
   const targets: Targets = {
     ...stageTargets(config, shared),
     ...(shared && shareTargets(config, shares)),

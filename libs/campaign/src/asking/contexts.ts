@@ -1,5 +1,5 @@
 import { describeLeak, HeldOutIndex, type Problem } from '@langbench/corpus';
-import { readText, shown } from '@langbench/files';
+import { readSource, shown } from '@langbench/files';
 import { languageOf } from '@langbench/languages';
 import { CheckFailure } from '@langbench/records';
 import { contextsFor, type Context } from '@langbench/sampling';
@@ -20,7 +20,7 @@ export async function assertNothingHeldOut(
   const index = new HeldOutIndex(corpus, outputs.preregistration.read(bench).leakage);
   const faults: string[] = [];
   for (const file of files) {
-    for (const leak of await index.leaksIn([readText(file)]))
+    for (const leak of await index.leaksIn([readSource(file)]))
       faults.push(`${describeLeak(shown(file), leak)}; take it out of the context`);
   }
   if (faults.length > 0) throw new CheckFailure(faults.join('\n'));

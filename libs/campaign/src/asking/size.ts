@@ -1,8 +1,8 @@
 import type { Problem } from '@langbench/corpus';
+import { LARGEST_BUNDLE_MB } from '@langbench/files';
 import { CheckFailure } from '@langbench/records';
 import { isLive } from '@langbench/sampling';
 import { sum } from '@langbench/stats';
-import { LARGEST_BUNDLE_MB } from '@langbench/store';
 import type { Bench } from '../bench';
 import { outputs } from '../outputs';
 import { BYTES_PER_TOKEN, byModel, workloadOf } from './workload';

@@ -1,7 +1,15 @@
 /** Writes a problem's expected values from what its references return. */
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { argumentsFault, DraftFile, isFolder, resultFault, sourcesIn } from '@langbench/corpus';
-import { closing, flowYaml, openYaml, setInYaml, shown, type YamlEntry } from '@langbench/files';
+import {
+  closing,
+  fileNamed,
+  flowYaml,
+  openYaml,
+  setInYaml,
+  shown,
+  type YamlEntry,
+} from '@langbench/files';
 import {
   findToolchain,
   languageOf,
@@ -50,7 +58,7 @@ interface Answers {
 }
 
 function readDraft(path: string): Unfilled {
-  const file = isFolder(path) ? join(path, 'problem.yaml') : path;
+  const file = isFolder(path) ? fileNamed(path, 'problem.yaml') : path;
   const { value, placeOf } = openYaml(file, DraftFile.omit({ statement: true }).loose());
   const { signature } = value;
   if (!signature) throw new InputError(`${placeOf([])}: has no signature, so nothing can be run`);

@@ -1,4 +1,4 @@
-import { checked, yaml } from '@langbench/files';
+import { parseYaml, understood } from '@langbench/files';
 import { keyVariables } from '@langbench/sampling';
 import { benchSchema } from '../bench';
 
@@ -11,6 +11,7 @@ export interface Needs {
 
 /** What a workflow must know of a bench, from the text of a file that may not be written yet. */
 export function needsOf(text: string, config: string): Needs {
-  const bench = checked(benchSchema('.'), yaml().parse(text), () => config);
+  const { value, placeOf } = parseYaml(text, config);
+  const bench = understood(benchSchema('.'), value, placeOf);
   return { project: bench.name ?? 'bench', build: bench.build, providerKeys: keyVariables(bench) };
 }

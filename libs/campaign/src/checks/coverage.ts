@@ -1,7 +1,7 @@
 /** How much of each language the references use. The feature matrix is a folder of examples. */
 import { basename, dirname, extname } from 'node:path';
 import { corpusFiles, referenceOf } from '@langbench/corpus';
-import { readText } from '@langbench/files';
+import { readSource } from '@langbench/files';
 import { languageOf, type Language } from '@langbench/languages';
 import type { Coverage } from '@langbench/records';
 import type { Venue } from '@langbench/verify';
@@ -21,7 +21,7 @@ function examplesIn(folder: string, { extension }: Language): Example[] {
     .map((file) => ({
       category: basename(dirname(file)),
       name: basename(file, extension),
-      source: readText(file),
+      source: readSource(file),
     }));
 }
 

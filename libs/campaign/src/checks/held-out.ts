@@ -1,6 +1,4 @@
 /** A problem's own file, or its manifest, says whether it is held out. All else must agree. */
-import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
 import {
   claimIn,
   describeLeak,
@@ -9,7 +7,7 @@ import {
   miscounts,
   type Problem,
 } from '@langbench/corpus';
-import { readJsonLines, shown } from '@langbench/files';
+import { readBytes, readRows, shown } from '@langbench/files';
 import { counted } from '@langbench/report';
 import { z } from 'zod';
 import { outputs } from '../outputs';
@@ -34,7 +32,7 @@ const RecordedRow = z.object({ problem: z.string(), training_eligible: z.boolean
 export const unmarkedRecordings: Check = ({ bench, problems }) => {
   const heldOut = new Set(problems.filter((one) => !one.trainingEligible).map(({ id }) => id));
   return recordingsOf(bench).flatMap((file) => {
-    const [first, ...rest] = readJsonLines(file, RecordedRow).filter(
+    const [first, ...rest] = [...readRows(file, RecordedRow)].filter(
       ({ value }) => heldOut.has(value.problem) && value.training_eligible !== false,
     );
     const others = rest.length > 0 ? `, and in ${counted(rest.length, 'more row')}` : '';
@@ -75,9 +73,8 @@ export const unmarkedDocuments: Check = async ({ bench, problems, corpus }) => {
   );
   const faults: string[] = [];
   for (const file of files) {
-    const bytes = readFileSync(file);
-    if (!isUtf8(bytes)) continue;
-    const [code, place] = [bytes.toString(), shown(file)];
+    // Pictures may be among them, so none is refused for its encoding, and none is passed over.
+    const [code, place] = [readBytes(file).toString(), shown(file)];
     const claim = claimIn({ code, place });
     if (!claim.trainingEligible) continue;
     faults.push(

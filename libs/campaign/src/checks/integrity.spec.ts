@@ -96,6 +96,7 @@ describe('the held-out marker', () => {
         'docs/quote.md': `# Loops\n\n${CODE}`,
         'docs/marked.md': MARK + CODE,
         'docs/research.md': 'training_eligible: true\n\n`odd-sum` is just a square.',
+        'docs/unicode.txt': Buffer.from(`\uFEFF${CODE}`, 'utf16le'),
         'docs/usage.md': 'Pass --problem=odd_sum.',
         'docs/chart.png': Buffer.from([0x89, 0xff]),
       },
@@ -106,6 +107,7 @@ describe('the held-out marker', () => {
       expect.stringContaining('silent.jsonl:2: answers held-out problem "odd_sum"'),
       expect.stringMatching(/quote.md:\d: holds 100% of the reference.py of held-out problem/),
       expect.stringContaining('research.md:3: names held-out problem "odd_sum"'),
+      expect.stringMatching(/unicode.txt:\d: holds 100% of the reference.py/),
       expect.stringContaining('corpus_integrity_failed'),
     ]);
   });

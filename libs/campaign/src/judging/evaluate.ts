@@ -1,13 +1,17 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { metricsOf, type Metrics } from '@langbench/analysis';
-import { loadProblems, loadSamples, type OutsideSample, type Problem } from '@langbench/corpus';
 import {
-  causeOf,
+  corpusFiles,
+  loadProblems,
+  loadSamples,
+  type OutsideSample,
+  type Problem,
+} from '@langbench/corpus';
+import {
+  assertWritable,
   closing,
   openShelf,
   readYaml,
-  shown,
   userCacheFolder,
   writeText,
 } from '@langbench/files';
@@ -66,8 +70,9 @@ function load(options: EvaluateOptions): {
   const language = languageOf(settings);
   const problems = problemsIn(language, all);
   if (problems.length === 0) throw new InputError(`None of these problems is in ${language.title}`);
+  const answerable = new Set(problems);
   const samples =
-    held?.filter(({ problem }) => problems.includes(problem)) ??
+    held?.filter(({ problem }) => answerable.has(problem)) ??
     loadSamples(
       options.samples,
       { problems, name: basename(options.problems!) },
@@ -87,23 +92,9 @@ function chooseK(samples: readonly OutsideSample[], asked: number[] | undefined)
   );
 }
 
-/** Found out before the work, not after it. */
-function assertWritable({ out, samples, problems = samples }: EvaluateOptions): void {
-  const refuse = (why: string): never => {
-    throw new InputError(
-      `${shown(out)}: cannot hold the results: ${why}. Name another file with --out`,
-    );
-  };
-  const target = existsSync(out) ? statSync(out) : undefined;
-  const inputs = [samples, problems].map((file) => statSync(file));
-  if (target?.isDirectory()) refuse('it is a folder');
-  if (inputs.some(({ dev, ino }) => dev === target?.dev && ino === target.ino))
-    refuse('it is one of the inputs');
-  try {
-    accessSync(target && !target.isFile() ? out : dirname(out), constants.W_OK);
-  } catch (error) {
-    refuse(causeOf(error));
-  }
+/** In a folder, JSON lines are no input, and may be the results of an earlier run. */
+function filesOf(path: string): string[] {
+  return corpusFiles(path).filter((file) => file === path || !/\.jsonl(\.gz)?$/i.test(file));
 }
 
 /** The row as it came, with `passed` and `result` as human-eval writes them, and our own fields. */
@@ -125,7 +116,14 @@ function resultLine(
 export async function evaluate(options: EvaluateOptions, monitor: Monitor): Promise<Evaluation> {
   const { settings, problems, samples } = load(options);
   const k = chooseK(samples, options.k);
-  assertWritable(options);
+  assertWritable(
+    { out: options.out },
+    {
+      samples: filesOf(options.samples),
+      problems: options.problems && filesOf(options.problems),
+      "language's settings": options.language,
+    },
+  );
   requireSandbox();
 
   const language = languageOf(settings);

@@ -1,10 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { isSameStratum, pairArms, talliesByProblem, type PairOptions } from '@langbench/analysis';
 import { loadResults } from '@langbench/corpus';
-import { shown } from '@langbench/files';
+import { firstText, shown } from '@langbench/files';
 import { InputError, type ArmResults, type Pairing, type Bundle } from '@langbench/records';
 import { oneLine, stratumName } from '@langbench/report';
-import { bundleBytes } from '@langbench/store';
 import { replay } from './replay';
 
 export interface CompareOptions extends PairOptions {
@@ -37,8 +36,7 @@ function fromRun(file: string, run: Bundle['run']): Source {
 }
 
 /** By its first key alone, since a bundle may be too large for a string. */
-const isBundle = (file: string): boolean =>
-  /"format":\s*"langbench-bundle\//.test(bundleBytes(file).toString('utf8', 0, 100));
+const isBundle = (file: string): boolean => /"format":\s*"langbench-bundle\//.test(firstText(file));
 
 function load(file: string, { trust, config }: CompareOptions): Source {
   return isBundle(file)

@@ -1,5 +1,4 @@
 /** The gate between training data and the held-out problems. */
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeLeak, HeldOutIndex, loadProblems, type Leak } from '@langbench/corpus';
 import {
@@ -18,14 +17,20 @@ import { filesAt, surveyOf } from '../sources';
 
 const MOST_LEAKS_NAMED = 10;
 
-function trainingFiles(paths: readonly string[]): string[] {
-  return paths.flatMap((path) => {
-    const files = filesAt(path);
-    // A failed export would otherwise pass for clean data.
-    if (files.every((file) => statSync(file, { throwIfNoEntry: false })?.size === 0))
-      throw new InputError(`${shown(path)}: is empty, so there is nothing to search`);
-    return files;
-  });
+async function holdsText(files: readonly string[]): Promise<boolean> {
+  for (const file of files)
+    for await (const piece of streamText(file)) if (piece.trim()) return true;
+  return false;
+}
+
+async function trainingFiles(paths: readonly string[]): Promise<string[]> {
+  // A failed export would otherwise pass for clean data.
+  for (const path of paths)
+    if (!(await holdsText(filesAt(path))))
+      throw new InputError(
+        `${shown(path)}: is empty, so there is nothing to search; export it again`,
+      );
+  return paths.flatMap(filesAt);
 }
 
 function scan(index: HeldOutIndex, file: string, monitor: Monitor): Promise<Leak[]> {
@@ -50,7 +55,7 @@ export async function leakage(
   if (index.size === 0)
     throw new InputError(`${corpora.map(shown).join(', ')}: holds no held-out problems`);
   const leaks: Leakage['leaks'] = [];
-  for (const file of trainingFiles(training))
+  for (const file of await trainingFiles(training))
     for (const leak of await scan(index, file, monitor)) leaks.push({ file: shown(file), ...leak });
   return { held_out: index.size, unsearchable: index.unsearchable, leaks };
 }
@@ -72,7 +77,7 @@ export async function leakageFault(
   let index: HeldOutIndex | undefined;
   const found: string[] = [];
   await closing(openShelf<Leak[]>(join(bench.state, 'cache', 'leaks.db')), async (shelf) => {
-    for (const file of trainingFiles(trainingData)) {
+    for (const file of await trainingFiles(trainingData)) {
       const key = digestOf([harness().digest, corpus, rule, await fileDigest(file, digests)]);
       if (!shelf.get(key)) {
         index ??= new HeldOutIndex(surveyOf(bench).problems, rule);

@@ -78,6 +78,20 @@ describe('a fine-tuned model', () => {
     await expect(bench.run()).rejects.toThrow(message);
   });
 
+  it.each([
+    [
+      'card run/adapter.bin --base a@b --training-data train.jsonl --out train.jsonl',
+      'its training',
+    ],
+    ['training-set --out bench.yaml', 'the bench'],
+  ])('loses no file to `%s`', async (args, name) => {
+    const { folder } = await scriptedBench(alwaysDoubles, { files });
+    expect(await langbench(args.split(' '), { cwd: folder })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(`would replace .*${name}`),
+    });
+  });
+
   it('is refused when its card is of other files, or says too little', async () => {
     const bench = await trained();
     bench.edit({
@@ -88,6 +102,9 @@ describe('a fine-tuned model', () => {
     await expect(bench.run()).rejects.toThrow(
       /adapter_sha256 is not[^]*train_data_sha256[^]*training_manifest_digest/,
     );
+    // As PowerShell's Get-FileHash writes it.
+    bench.alter({ adapter_sha256: sha256('swapped').toUpperCase() });
+    await expect(bench.run()).rejects.toThrow(/^[^\n]*train_data_sha256 is not/);
     bench.alter({ base_revision: ' ' });
     await expect(bench.run()).rejects.toThrow('base_revision: is blank');
     expect(bench.requests).toEqual([]);

@@ -1,6 +1,6 @@
 /** A fine-tuned model and the syntax that it was trained on. */
 import { claimIn } from '@langbench/corpus';
-import { closing, readYaml, shown, writeJson } from '@langbench/files';
+import { assertApart, closing, readYaml, shown, writeJson } from '@langbench/files';
 import { findToolchain, type Toolchain } from '@langbench/languages';
 import { Preregistration, type Lineage, type Monitor } from '@langbench/records';
 import {
@@ -18,7 +18,7 @@ import { modelsOf } from '../asking/models';
 import { languageNamed, loadBench, type Bench } from '../bench';
 import { movedProbes } from '../plan/campaign-id';
 import { outputs, type SampledArm } from '../outputs';
-import { probesOf } from '../sources';
+import { filesAt, inputsOf, probesOf } from '../sources';
 import { fingerprintOf } from '../stages/fingerprint';
 import { withStore } from '../results/store';
 
@@ -39,7 +39,13 @@ export async function writeCard(
   const bench = loadBench(config);
   const settings = languageNamed(bench, options.language);
   const { name } = settings;
-  const { digests } = await digestsOf(options);
+  const { digests, files } = await digestsOf(options);
+  const file = options.out ?? cardBeside(options.adapter);
+  const trained = Object.values(files).flat().flatMap(filesAt);
+  assertApart(
+    { out: file },
+    { ...inputsOf(config, bench), 'adapter or its training files': trained },
+  );
 
   const { limits } = readYaml(bench.preregistration, Preregistration);
   const isolation = sandboxFault() ? 'limits' : 'bubblewrap';
@@ -64,7 +70,6 @@ export async function writeCard(
       ),
     },
   };
-  const file = options.out ?? cardBeside(options.adapter);
   writeJson(file, { ...card, created: new Date().toISOString() });
   monitor.log(`Wrote ${shown(file)}, for ${name} at ${syntax_fingerprint.slice(0, 16)}.`);
 }

@@ -1,12 +1,12 @@
 /** What a trainer may learn from, in the very words that a campaign will ask in. */
 import { loadProblems, referenceOf } from '@langbench/corpus';
-import { readYaml, shown, writeJsonLines } from '@langbench/files';
+import { assertApart, readYaml, shown, writeJsonLines } from '@langbench/files';
 import { languageOf } from '@langbench/languages';
 import { InputError, Preregistration, type Monitor } from '@langbench/records';
 import { counted } from '@langbench/report';
 import { fenced, openingFor } from '@langbench/sampling';
 import { languageNamed, loadBench } from '../bench';
-import { problemsIn } from '../sources';
+import { inputsOf, problemsIn } from '../sources';
 
 export interface TrainingSetOptions {
   language?: string | undefined;
@@ -20,6 +20,7 @@ export function writeTrainingSet(
   monitor: Monitor,
 ): void {
   const bench = loadBench(config);
+  assertApart({ out: options.out }, inputsOf(config, bench));
   const language = languageOf(languageNamed(bench, options.language));
   const { stated_confidence } = readYaml(bench.preregistration, Preregistration).sampling;
   const wording = { language, context: '', askConfidence: stated_confidence };

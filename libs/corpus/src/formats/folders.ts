@@ -1,7 +1,7 @@
 /** Our own format: a folder for each problem. */
 import { readdirSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
-import { openYaml, readText, shown, type YamlMemory } from '@langbench/files';
+import { fileNamed, openYaml, readSource, shown, type YamlMemory } from '@langbench/files';
 import { digestOf, InputError, type Case, type Cases } from '@langbench/records';
 import { loadEach, type OnFault } from '../faults';
 import {
@@ -20,11 +20,14 @@ export function sourcesIn(
   kind: 'reference' | 'negative' | 'program',
 ): Map<string, Source> {
   const files = readdirSync(folder)
-    .filter((name) => name === kind + extname(name))
+    .filter((name) => name.toLowerCase() === kind + extname(name).toLowerCase())
     .toSorted()
     .map((name) => join(folder, name));
   return new Map(
-    files.map((file) => [extname(file), { code: readText(file), place: shown(file) }]),
+    files.map((file) => [
+      extname(file).toLowerCase(),
+      { code: readSource(file), place: shown(file) },
+    ]),
   );
 }
 
@@ -33,7 +36,7 @@ function loadProblem(
   contaminated: boolean,
   memory?: YamlMemory,
 ): ParallelProblem | SyntaxProblem {
-  const file = join(folder, 'problem.yaml');
+  const file = fileNamed(folder, 'problem.yaml');
   const { value: fields, placeOf } = openYaml(file, ProblemFile, memory);
   const { statement, signature, language, features, structure } = fields;
   const examples = fields.examples as Case[];

@@ -1,9 +1,11 @@
 /** The problem rows of openai/human-eval. */
-import { checked, type Row } from '@langbench/files';
+import { understood, type Row } from '@langbench/files';
 import { z } from 'zod';
 import { imported, type ImportedProblem } from '../problem';
 
-export const TaskId = z.union([z.string(), z.int().transform(String)], 'expected a string');
+export const TaskId = z.union([z.string().trim().min(1), z.int().transform(String)], {
+  error: ({ input }) => (input === undefined ? 'is missing' : 'expected a string'),
+});
 
 const ProblemRow = z.object({
   task_id: TaskId,
@@ -14,7 +16,7 @@ const ProblemRow = z.object({
 });
 
 export function humanEvalProblem({ value, place }: Row<unknown>): ImportedProblem {
-  const { task_id, prompt, entry_point, test, canonical_solution } = checked(
+  const { task_id, prompt, entry_point, test, canonical_solution } = understood(
     ProblemRow,
     value,
     () => place,

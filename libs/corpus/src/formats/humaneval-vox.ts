@@ -1,6 +1,6 @@
 /** Vox's own corpus: a manifest, and a spec, a reference and tests for each fixture. */
 import { dirname, resolve } from 'node:path';
-import { openYaml, readText, readToml, shown } from '@langbench/files';
+import { GivenPath, openYaml, readSource, readToml, shown } from '@langbench/files';
 import { InputError } from '@langbench/records';
 import { z } from 'zod';
 import { loadEach, type OnFault } from '../faults';
@@ -13,7 +13,7 @@ const Fixture = z.object({
   slug: z.string(),
   added_at: z.iso.date('expected a date as YYYY-MM-DD'),
   training_eligible: z.boolean(),
-  files: z.object({ spec: z.string(), reference: z.string(), tests: z.string() }),
+  files: z.object({ spec: GivenPath, reference: GivenPath, tests: GivenPath }),
 });
 
 const Manifest = z.object({
@@ -35,7 +35,7 @@ function loadFixture(
   placeOf: (key: string) => string,
 ): ImportedProblem {
   const source = (name: string): Source => ({
-    code: readText(resolve(root, name)),
+    code: readSource(resolve(root, name)),
     place: shown(resolve(root, name)),
   });
   const [file, reference, tests] = [
@@ -48,7 +48,7 @@ function loadFixture(
   const entryPoint = /(\w+)\s*(?:\[[^\]]*\])?\(/.exec(signature)?.[1];
   if (!entryPoint) throw new InputError(`${shown(file)}: problem.signature names no function`);
   const inSpec = [spec, spec.problem].flatMap(({ training_eligible }) => training_eligible ?? []);
-  const lines = readText(file).split('\n');
+  const lines = readSource(file).split('\n');
   const placeSaying = (value: boolean): string =>
     `${shown(file)}:${lines.findIndex((line) => new RegExp(`training_eligible\\W+${value}`).test(line)) + 1}`;
   const claims = [
@@ -90,7 +90,7 @@ export function loadManifest(file: string, onFault: OnFault): ImportedProblem[] 
 export function manifestMiscounts(file: string): string[] {
   const { value, placeOf } = openYaml(file, Manifest);
   const heldOut = value.fixtures.filter(({ training_eligible }) => !training_eligible).length;
-  const header = readText(file)
+  const header = readSource(file)
     .split(/^(?:corpus|fixtures):/m, 1)[0]!
     .split('\n');
   const counts = [

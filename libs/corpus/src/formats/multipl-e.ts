@@ -1,5 +1,5 @@
 /** MultiPL-E's problem rows. Its completions files hold the same fields. */
-import { checked, type Row } from '@langbench/files';
+import { understood, type Row } from '@langbench/files';
 import { z } from 'zod';
 import { imported, type ImportedProblem } from '../problem';
 
@@ -18,7 +18,7 @@ export function multiplEProblem({
   value,
   place,
 }: Pick<Row<unknown>, 'value' | 'place'>): ImportedProblem {
-  const { name, language, prompt, tests, entry_point } = checked(ProblemRow, value, () => place);
+  const { name, language, prompt, tests, entry_point } = understood(ProblemRow, value, () => place);
   const [, bound, handed] = BINDING.exec(tests) ?? [];
   const oracle = {
     style: 'asserts',

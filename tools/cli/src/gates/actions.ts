@@ -1,6 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { checked, writeText } from '@langbench/files';
+import { assertWritable, checked, writeText } from '@langbench/files';
 import {
   additionsSummary,
   addOne,
@@ -18,7 +16,7 @@ import {
   readMatrix,
   reportText,
 } from '@langbench/marginal';
-import { InputError, isExpected } from '@langbench/records';
+import { isExpected } from '@langbench/records';
 import { EXIT } from '@langbench/report';
 
 export interface ReportFlags {
@@ -48,26 +46,6 @@ function run(work: () => { json: string; summary: string }, { out }: ReportFlags
     // As in IDKMesh, a report that cannot be written counts as bad usage.
     console.error(`error: ${error.message}`);
     process.exitCode = EXIT.badInput;
-  }
-}
-
-/** Refuses, before any work, an output that would replace an input or another output. */
-function assertWritable(
-  outputs: Record<string, string | undefined>,
-  inputs: Record<string, string>,
-): void {
-  const real = (file: string): string =>
-    existsSync(file)
-      ? realpathSync.native(file)
-      : join(realpathSync.native(dirname(file)), basename(file));
-  const taken = new Map(Object.entries(inputs).map(([name, file]) => [real(file), `the ${name}`]));
-  for (const [flag, file] of Object.entries(outputs)) {
-    if (file === undefined) continue;
-    if (!existsSync(dirname(file)))
-      throw new InputError(`--${flag} ${file}: its folder does not exist; create it first`);
-    const other = taken.get(real(file));
-    if (other) throw new InputError(`--${flag} ${file}: would replace ${other}; name another file`);
-    taken.set(real(file), `the file of --${flag}`);
   }
 }
 

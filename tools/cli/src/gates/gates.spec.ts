@@ -82,7 +82,7 @@ test.each([
   [`${BENCHMARK} --out ./design.json`, 'would replace the design matrix'],
   [`${BENCHMARK} --out link`, '--out link: would replace the holdout matrix'],
   [`${BENCHMARK} --out new/report.json`, 'its folder does not exist'],
-  [`${BENCHMARK} --out .`, 'cannot be written'],
+  [`${BENCHMARK} --out .`, '--out .: is a folder'],
   [`${MARGINAL} --out design.json`, 'would replace the matrix'],
   [`${MARGINAL} --current a`, 'repeats an id: "a"'],
   [`${MARGINAL} --candidate a`, 'already current: "a"'],

@@ -1,10 +1,12 @@
 import { chmodSync, cpSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { canonicalJson, generateSecretKey, publicKeyOf } from '@langbench/records';
+import { keygen, listedKeys } from '@langbench/store';
 import {
   alwaysDoubles,
   benchFiles,
   benchIn,
+  fileWith,
   folderWith,
   langbench,
   scalingProblem,
@@ -152,6 +154,16 @@ describe('langbench keygen', () => {
     chmodSync(keyFile, 0o644);
     expect(await inBench(other, ['history'], env)).toMatchObject(failure(1, 'chmod 600'));
   });
+
+  it.each(['keys:\r\n  # Nobody yet.\r\n', 'Keys: [] # Nobody yet.\r\n'])(
+    'keeps the comments, BOM and line ends of %j',
+    (text) => {
+      const list = fileWith(`\uFEFF# Ours.\r\n${text}`);
+      const { publicKey } = keygen(list, 'ci', { print: true });
+      expect(listedKeys(list)).toEqual([{ name: 'ci', key: publicKey }]);
+      expect(readFileSync(list, 'utf8')).toMatch(/^\uFEFF# Ours.\r\n[^]*# Nobody yet.\r\n/);
+    },
+  );
 
   it("rotates CI's key: its old bundles still count, and it signs no more", async () => {
     const other = await scriptedBench(alwaysDoubles, {

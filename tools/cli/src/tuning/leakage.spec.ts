@@ -26,6 +26,7 @@ const FILES = {
     jsonLines([{ text: 'Hello' }, { messages: [{ content: statement }] }]),
   ),
   'empty.jsonl': '',
+  'empty.gz': gzipSync('\uFEFF\r\n'),
   'torn.gz': gzipSync(statement).subarray(0, 30),
   'table.parquet': Buffer.from([0x50, 0x41, 0x52, 0x31, 0xff]),
 };
@@ -38,6 +39,7 @@ describe('langbench leakage', () => {
     ['clean.txt', 0, 'Found none of 1 held-out problem'],
     ['data', 1, LEAK],
     ['empty.jsonl', 2, 'empty.jsonl: is empty'],
+    ['empty.gz', 2, 'empty.gz: is empty'],
     ['torn.gz', 2, 'torn.gz: cannot be read: unexpected end of file'],
     ['table.parquet', 2, 'table.parquet: cannot be read'],
     ['absent.txt', 2, 'absent.txt: there is no such file'],
