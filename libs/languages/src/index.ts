@@ -1,4 +1,5 @@
 export { carryOn, inTurn } from './batch';
+export { isPutOff } from './company';
 export * from './extraction';
 export * from './language';
 export { argumentsIn, stubFor, writerOf } from './notation';

@@ -71,6 +71,22 @@ describe('the verifier', () => {
     expect(processesNamed(name)).toEqual([]);
   });
 
+  it.each([
+    ['python', (at) => `def triple(n):\n    while ${at}: pass`, RIGHT],
+    [
+      'typescript',
+      (at) => `function triple(n: number): number { while (${at} > 0) {} return n; }`,
+      'function triple(n: number): number { return 3 * n; }',
+    ],
+  ])('gives each of many endless %s programs its own verdict', async (language, endless, right) => {
+    const codes = [endless(1), right, endless(2), endless(3), `${right}\n`];
+    const limits = { ...LIMITS, cpu_seconds: 0.5 };
+    const verdicts = await verdictsOn(language, TRIPLE, codes, { limits });
+    expect(verdicts.map((verdict) => verdict.class).join()).toBe(
+      'timeout,pass,timeout,timeout,pass',
+    );
+  });
+
   it("keeps one candidate's text out of the next one's memory", async () => {
     const first = `${RIGHT}print("needle" + "1234")  # needle1234`;
     const scan = `import ctypes, re

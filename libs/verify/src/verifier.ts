@@ -22,7 +22,7 @@ import {
   type Verdict,
 } from '@langbench/records';
 import { locatePython } from '@langbench/sandbox';
-import { batches } from './batches';
+import { batches, sendWhole } from './batches';
 import { proveSound } from './controls';
 import { Pool } from './pool';
 import type { Setting } from './worker';
@@ -101,11 +101,13 @@ export class Verifier {
     if (!withControls) {
       for (const style of styles) await proveSound(this.#pool, { ...setting, limits }, style);
     }
+    const send = (batch: readonly Trial[]): Promise<Verdict[]> =>
+      withControls
+        ? proveSound(this.#pool, setting, batch[0]!.oracle.style, batch)
+        : this.#pool.call('verify', { setting, batch });
     await Promise.all(
       this.#batches(venue, pending).map(async (batch) => {
-        const results = await (withControls
-          ? proveSound(this.#pool, setting, batch[0]!.oracle.style, batch)
-          : this.#pool.call('verify', { setting, batch }));
+        const results = await sendWhole(batch, send);
         const entries = batch.map(({ key }, index) => [key, results[index]!] as const);
         for (const [key, result] of entries) verdicts.set(key, result);
         cache?.put(entries.filter(([, result]) => isSettled(result)));
@@ -162,7 +164,7 @@ export class Verifier {
     await proveSound(this.#pool, setting, 'cases');
     const { batchSize } = languageOf(venue.toolchain.settings);
     const outcomes = batches(programs, batchSize, this.#pool.size).map((batch) =>
-      this.#pool.call('call', { setting, batch }),
+      sendWhole(batch, (some) => this.#pool.call('call', { setting, batch: some })),
     );
     return (await Promise.all(outcomes)).flat();
   }
