@@ -66,6 +66,7 @@ describe('a table', () => {
     ['t.csv', 'task_id,passed,Passed\n', /:1: has two columns called "passed"/],
     ['t.csv', 'task_id\na\n', /:1: has only one column/],
     ['t.jsonl', Buffer.from(`\uFEFF${LINES[0]}`, 'utf16le'), /Out-File -Encoding utf8/],
+    ['t.csv', Buffer.from(`${CSV}é,no,\n`, 'latin1'), /:5: cannot be read: .*CSV UTF-8/],
     ['t.jsonl', gzipSync(LINES[0]), /end its name in .gz/],
     ['t.gz', LINES[0], /take .gz off its name/],
     ['t.gz', gzipSync(LINES[0]).subarray(0, 30), /It is cut off/],

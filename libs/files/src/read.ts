@@ -112,7 +112,13 @@ export function readBytes(file: string, limitMb = LARGEST_FILE_MB): Buffer {
 /** UTF-8 text with `\n` line endings. */
 export function readText(file: string, limitMb = LARGEST_FILE_MB): string {
   const bytes = readBytes(file, limitMb);
-  const text = reading(shown(file), () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (error) {
+    const line = bytes.toString().split('\uFFFD', 1)[0]!.split('\n').length;
+    throw unreadable(line > 1 ? `${shown(file)}:${line}` : shown(file), error);
+  }
   return text.includes('\r') ? text.replaceAll(/\r\n?/g, '\n') : text;
 }
 

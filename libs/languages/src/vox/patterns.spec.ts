@@ -52,6 +52,7 @@ describe('a pattern', () => {
 
   it('gets through a program that matches in very many ways, or nests very deep', () => {
     expect(matcherFor(`{ ${'a '.repeat(2000)}}`)('{ a; a; a; a; a; a; b }')).toBe(false);
+    expect(matcherFor('fn a() {}\n'.repeat(10_000))('fn ... fn ... b')).toBe(false);
     expect(matcherFor(`${'{'.repeat(50_000)}a`)('{ a; }')).toBe(true);
   });
 });

@@ -72,19 +72,26 @@ function pastAnnotations(items: readonly Item[], from: number): number[] {
 }
 
 /** Where `...` may end. Before a block it stops at the first, so `fn f ... {}` is f's own body. */
-function skipped(items: readonly Item[], { at, names }: Cursor, beforeBlock: boolean): Cursor[] {
-  const ends: Cursor[] = [];
-  for (let end = at; end <= items.length; end += 1) {
-    if (!beforeBlock) ends.push({ at: end, names });
-    else if (opens(items[end], '{')) return [{ at: end, names }];
-  }
-  return ends;
+function skipped(items: readonly Item[], cursors: Cursor[], beforeBlock: boolean): Cursor[] {
+  const passed = new Map<string, Set<number>>();
+  return cursors.flatMap(({ at, names }) => {
+    const key = JSON.stringify(names);
+    const seen = passed.get(key) ?? new Set();
+    passed.set(key, seen);
+    const ends: Cursor[] = [];
+    // From where another with the same names has been, there is nothing new to find.
+    for (let end = at; end <= items.length && !seen.has(end); end += 1) {
+      seen.add(end);
+      if (!beforeBlock) ends.push({ at: end, names });
+      else if (opens(items[end], '{')) return [{ at: end, names }];
+    }
+    return ends;
+  });
 }
 
 function advance(pattern: readonly Item[], items: readonly Item[], start: Cursor[]): Cursor[] {
   const step = (cursors: Cursor[], wanted: Item, index: number): Cursor[] => {
-    if (wanted === '...')
-      return cursors.flatMap((cursor) => skipped(items, cursor, opens(pattern[index + 1], '{')));
+    if (wanted === '...') return skipped(items, cursors, opens(pattern[index + 1], '{'));
     if (opens(wanted, '$('))
       return split(wanted.items, '|').flatMap((choice) => advance(choice, items, cursors));
     return cursors.flatMap((cursor) =>
