@@ -17,6 +17,11 @@ describe('samples', () => {
     expect(read(name, content)).toEqual([['Own/double', '  x\n']]);
   });
 
+  it("keep the problem's own spelling of its id for their results", () => {
+    const file = fileWith(jsonLines([{ ...ROW, task_id: 'own_double' }]));
+    expect(JSON.parse(loadSamples(file, catalogue(HUMAN_EVAL))[0].row)).toEqual(ROW);
+  });
+
   it('must give exactly an id that differs from another only in letter case', () => {
     const rows = ['ab', 'AB'].map((task_id) => ({ ...HUMAN_EVAL[0], task_id }));
     expect(read('s.csv', 'task_id,completion\nAB,x', rows)).toEqual([['AB', 'x']]);

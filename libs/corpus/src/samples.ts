@@ -79,7 +79,11 @@ function* fromRows(file: string, find: Finder, holdProblems: boolean): Generator
   for (const { value, text: row, place } of readRows(file, Samples)) {
     if ('sample' in value) {
       const { task_id, solution, completion = '' } = value.sample;
-      yield { problem: find([task_id], place), text: solution || completion, row };
+      const problem = find([task_id], place);
+      // Results are paired by exact ids.
+      const named =
+        problem.id === task_id ? row : JSON.stringify({ ...JSON.parse(row), task_id: problem.id });
+      yield { problem, text: solution || completion, row: named };
       continue;
     }
     const { held } = value;
