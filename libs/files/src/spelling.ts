@@ -47,7 +47,12 @@ function scalar(schema: z.ZodType, value: unknown): unknown {
   // One word may stand for a list of one. Several could be one item or many.
   const isList = !/[\s,]/.test(String(value));
   const lists = isList ? [value, ...readingsOf(value)].map((one) => [one]) : [];
-  return lists.find((list) => list[0] !== undefined && schema.validate(list)) ?? value;
+  const list = lists.find(([one]) => one !== undefined && schema.validate([one]));
+  if (list) return list;
+  // A number that is out of range is refused as that, and not as text.
+  const [fault] = schema.safeParse(value).error!.issues;
+  const wantsNumber = fault?.code === 'invalid_type' && fault.expected === 'number';
+  return (wantsNumber ? numberIn(String(value).trim()) : undefined) ?? value;
 }
 
 /** `Task ID`, `taskId` and `task_id` are one key. */

@@ -79,6 +79,11 @@ test.each([
   ['config', text(config).replace(':7', ':7.0'), /random_seed: must be an integer/],
   ['config', text(config).replace(':100', ':1e3'), /replicates: must be an integer/],
   ['config.bootstrap.replicates', 99, /replicates: must be from 100 to 100000/],
+  [
+    'design.verifiers',
+    Array.from({ length: 501 }, () => ({ id: 'a', verdicts: {} })),
+    /at most 500/,
+  ],
   ['config.bootstrap.replicates', 100_001, /replicates: must be from 100 to 100000/],
   ['config.bootstrap.seed', undefined, /bootstrap.seed: is missing/],
   ['config.bootstrap.confidence_level', 1, /confidence_level: must be a number between 0 and 1/],
