@@ -25,7 +25,7 @@ export type Circumstances = Pick<
 >;
 
 /** One arm's samples on one stratum. */
-export interface Slice {
+interface Slice {
   cell: Cell;
   samples: Outcome[];
   greedy: Outcome[];
@@ -85,7 +85,8 @@ export function slicesOf(run: ArmOutcomes, circumstances: Circumstances): Slice[
       again
         ? floor.has(sample.problem) && sample.contaminated === stratum.contaminated
         : isSameStratum(sample, stratum);
-    const [samples, greedy] = [run.samples.filter(isWithin), run.greedy.filter(isWithin)];
+    const samples = run.samples.filter(isWithin);
+    const greedy = run.greedy.filter(isWithin);
     if (samples.length === 0) return [];
     const incomplete_reasons = incompleteReasons(
       { ...run, samples, greedy },

@@ -14,7 +14,7 @@ export type StageName =
   | 'publish'
   | 'marginal';
 
-export interface StageNode {
+interface StageNode {
   description: string;
   after: StageName | null;
   /** The earlier outputs on which its own depend, or null for a stage that always runs. */

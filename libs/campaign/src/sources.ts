@@ -1,16 +1,17 @@
 /** The source files that a campaign reads: problems and probes. */
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import {
   corpusFiles,
   isFolder,
+  referenceOf,
   surveyProblems,
   type Problem,
+  type Source,
   type Survey,
 } from '@langbench/corpus';
 import {
   fileDigest,
   filesUnder,
-  openShelf,
   portable,
   readStored,
   readSource,
@@ -19,7 +20,8 @@ import {
 import { isNamed, languageOf, type Language, type LanguageSettings } from '@langbench/languages';
 import { CheckFailure, digestOf, InputError, sha256, type Probe } from '@langbench/records';
 import type { Bench } from './bench';
-import { outputs } from './outputs';
+import { openCache } from './cache';
+import { isNarrowed, outputs } from './outputs';
 
 export type ProbeSource = Pick<Probe, 'path' | 'source'>;
 
@@ -88,7 +90,7 @@ export function assertUnchanged(
 
 /** Every stage reads the problems, and only the first to meet a file parses it. */
 export function surveyCorpus(bench: Bench, only?: string): Survey {
-  const shelf = openShelf(join(bench.state, 'cache', 'yaml.db'));
+  const shelf = openCache(bench, 'yaml');
   const fresh: (readonly [string, unknown])[] = [];
   try {
     return surveyProblems(bench.problems, only === undefined ? undefined : [only], {
@@ -122,6 +124,17 @@ export function problemsIn(language: Language, problems: readonly Problem[]): Pr
   );
 }
 
+/** The language's reference of each problem that has one. */
+export function referencesIn(
+  language: Language,
+  problems: readonly Problem[],
+): (Source & { problem: Problem })[] {
+  return problemsIn(language, problems).flatMap((problem) => {
+    const reference = referenceOf(problem, language.extension);
+    return reference ? { ...reference, problem } : [];
+  });
+}
+
 /**
  * Every file of the language among the problems, probes and features, in order of path.
  * A narrowed run leaves the problems out, so that an edit to one does not call for a new fingerprint.
@@ -129,7 +142,7 @@ export function problemsIn(language: Language, problems: readonly Problem[]): Pr
 export function probesOf(
   bench: Bench,
   settings: LanguageSettings,
-  narrowed = outputs.corpus.read(bench).only !== undefined,
+  narrowed = isNarrowed(bench),
 ): ProbeSource[] {
   const { extension } = languageOf(settings);
   const problems = narrowed ? [] : bench.problems;

@@ -9,6 +9,7 @@ export * from './history';
 export * from './model';
 export * from './oracle';
 export * from './pieces';
+export * from './points';
 export * from './preregistration';
 export * from './progress';
 export * from './report';

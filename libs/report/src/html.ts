@@ -9,7 +9,7 @@ import { runSummary } from './run-summary';
 import { oneLine } from './terminal';
 
 /** What the build makes of `./page`. */
-export interface PageAssets {
+interface PageAssets {
   script: string;
   style: string;
 }

@@ -46,7 +46,7 @@ export function whatCanBeClaimed({ estimands }: Report): Lead {
   };
 }
 
-export interface Notice {
+interface Notice {
   tone: 'note' | 'warning' | 'fault';
   text: string;
 }

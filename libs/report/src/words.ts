@@ -1,5 +1,8 @@
 /** How every report spells its numbers and names. The page loads this too, so it needs no Node. */
 import type { Arm, Condition, Estimate, Stratum, Tier, VerdictClass } from '@langbench/records';
+import { points, signed } from '@langbench/records/points';
+
+export { points, signed };
 
 /** Stands for what was not measured, which is never shown as 0. */
 export const UNMEASURED = '-';
@@ -36,9 +39,6 @@ export const whole = (count: number): string => count.toLocaleString('en-US');
 export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
-
-export const points = (share: number): string => (100 * share).toFixed(1);
-export const signed = (share: number): string => (share > 0 ? '+' : '') + points(share);
 
 /** A level that someone chose, such as 95%, with no more digits than it has. */
 export const level = (share: number): string => `${Number((100 * share).toPrecision(6))}%`;

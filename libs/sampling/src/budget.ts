@@ -47,7 +47,7 @@ export function assertCapped(models: readonly LiveModel[], maxSpendUsd: number |
 }
 
 /** Puts the true cost in place of what was set aside. Null, for an unknown cost, leaves that spent. */
-export type Settle = (usd: number | null) => void;
+type Settle = (usd: number | null) => void;
 
 /** Sets aside the most that a request could cost before it is sent, so the cap cannot be passed. */
 export class Budget {

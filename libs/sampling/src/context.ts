@@ -80,12 +80,12 @@ function cutTo(text: string, size: number): string {
   return text.slice(0, ends.findLast((end) => end <= size) ?? 0);
 }
 
-function matched(context: Context, model: Context): Context {
-  const text = cutTo(context.text, model.text.length);
-  if (text.length >= MATCHED * model.text.length) return { ...context, text };
+function matched(context: Context, yardstick: Context): Context {
+  const text = cutTo(context.text, yardstick.text.length);
+  if (text.length >= MATCHED * yardstick.text.length) return { ...context, text };
   const { title, name } = context.language;
   throw new InputError(
-    `${context.files.map(shown).join(', ')}: gives ${title} ${text.length} characters under C3, against ${model.language.title}'s ${model.text.length}. ` +
+    `${context.files.map(shown).join(', ')}: gives ${title} ${text.length} characters under C3, against ${yardstick.language.title}'s ${yardstick.text.length}. ` +
       `Contexts must be of matched size: name a longer one in bench.yaml, as contexts.${name}.reference`,
   );
 }
@@ -106,10 +106,10 @@ export function contextsFor(
     throw new InputError(`${unused} needs a language with a grammar; name one under contexts`);
 
   const full = contexts.filter(({ condition }) => condition === 'C3');
-  const model =
+  const yardstick =
     full.find(({ language }) => filesOf('grammar', language, given[language.name]).length > 0) ??
     full[0];
   return contexts.map((context) =>
-    full.includes(context) && context !== model ? matched(context, model!) : context,
+    full.includes(context) && context !== yardstick ? matched(context, yardstick!) : context,
   );
 }

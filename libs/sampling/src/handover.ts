@@ -23,7 +23,7 @@ const HandoverFile = z.strictObject({
   replies: z.array(Recorded),
   signature: Seal,
 });
-export type Handover = Omit<z.infer<typeof HandoverFile>, 'format' | 'signature'>;
+type Handover = Omit<z.infer<typeof HandoverFile>, 'format' | 'signature'>;
 
 export function writeHandover(file: string, handover: Handover, secretKey: string): void {
   const content = { format: HandoverFile.shape.format.value, ...handover };

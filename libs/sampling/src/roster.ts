@@ -14,7 +14,7 @@ import {
 } from './model';
 import { resolvePanel } from './panel';
 
-export interface Wanted {
+interface Wanted {
   models: Model[];
   panel?: string | undefined;
   catalogue?: string | undefined;

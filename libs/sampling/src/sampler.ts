@@ -8,7 +8,7 @@ import type { LiveModel } from './model';
 import type { Ask } from './request';
 import type { Answer, Source } from './source';
 
-export interface SamplerOptions {
+interface SamplerOptions {
   models: readonly LiveModel[];
   journal: Journal;
   maxSpendUsd: number | undefined;
@@ -92,7 +92,9 @@ export class Sampler {
     asks: Iterable<Ask>,
     { errors, advance }: { errors: Map<string, string>; advance: Advance | undefined },
   ): Promise<number> {
-    const [{ journal }, client, stopped] = [this, this.#clients.get(model.id)!, this.#stopped];
+    const { journal } = this;
+    const client = this.#clients.get(model.id)!;
+    const stopped = this.#stopped;
     let asked = 0;
     const send = (ask: Ask, key: string): Promise<string | undefined> => {
       const keep = (entry: Entry): void => {

@@ -8,7 +8,7 @@ import { CheckFailure, InputError, type Bundle } from '@langbench/records';
 import type { Options } from 'execa';
 import type { Listing, SharedStore } from './shared';
 
-export interface Branch {
+interface Branch {
   /** A remote of the workspace's repository. */
   remote: string;
   branch: string;

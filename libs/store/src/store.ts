@@ -18,7 +18,7 @@ import type { Cell, Sql } from './sql';
 import { openSqlite } from './sqlite';
 import { upgrade } from './upgrade';
 
-export interface StoreOptions {
+interface StoreOptions {
   folder: string;
   trusted: readonly TrustedKey[];
   shared?: SharedStore | undefined;
@@ -26,7 +26,7 @@ export interface StoreOptions {
   log(line: string): void;
 }
 
-export type Sharing = 'added' | 'present' | 'unlisted';
+type Sharing = 'added' | 'present' | 'unlisted';
 
 const NEWEST_FIRST = 'ORDER BY published_at DESC, run_id DESC';
 const RUNS = `SELECT run_id, published_at, campaign_id, preregistration_digest, status, public_key
@@ -198,7 +198,8 @@ export class Store {
   }
 
   async #pull(listing: Listing): Promise<void> {
-    const [{ shared, trusted }, { run_id }] = [this.#options, listing];
+    const { shared, trusted } = this.#options;
+    const { run_id } = listing;
     const name = `${shared!.name}: run ${run_id}`;
     if (this.#passedOver.has(name) || (await hasRows(this.#sql, run_id))) return;
     const gzipped = await shared!.fetch(listing);
@@ -216,7 +217,8 @@ export class Store {
   }
 
   #open(runId: string, trusted: readonly TrustedKey[]): Bundle {
-    const [file, name] = [this.bundleFile(runId), shown(this.bundleFile(runId))];
+    const file = this.bundleFile(runId);
+    const name = shown(this.bundleFile(runId));
     return ofRun(runId, name, openBundle(bundleBytes(file), name, trusted));
   }
 

@@ -5,7 +5,7 @@ import { loadProblems } from '@langbench/corpus';
 import { filesUnder, packageFile, readText, writeText } from '@langbench/files';
 import { BUILT_IN_NAMES } from '@langbench/languages';
 import type { Command } from 'commander';
-import { measure, shownAs, type Measurement } from './measure';
+import { measure, measureCommand, shownAs, type Measurement } from './measure';
 import { makeWorkspace } from './workspace';
 
 const PROBLEMS = packageFile('fixtures', 'problems');
@@ -66,8 +66,8 @@ async function timeLeakage(folder: string, megabytes: number): Promise<void> {
     append(texts[at % texts.length]!);
   append(loadProblems([PROBLEMS]).find((one) => !one.trainingEligible)!.statement!);
 
-  const args = [packageFile('tools/cli/bin.js'), 'leakage', file, '--problems', PROBLEMS];
-  const measured = await measure(process.execPath, args, {
+  const args = ['leakage', file, '--problems', PROBLEMS];
+  const measured = await measureCommand(args, {
     reject: false,
     stdout: 'inherit',
     stderr: 'inherit',

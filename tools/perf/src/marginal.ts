@@ -1,18 +1,20 @@
 /** Times the held-out benchmark on made-up verdicts, at one size and at ten times the rows. */
 import { join } from 'node:path';
-import { packageFile } from '@langbench/files';
 import { writeBenchmark, type Judged } from '@langbench/marginal';
 import { seeded } from '@langbench/stats';
 import type { Command } from 'commander';
-import { measure } from './measure';
+import { measureCommand, shownAs } from './measure';
 
-const [CURRENT, CANDIDATES, REPLICATES] = [5, 15, 2000];
+const CURRENT = 5;
+const CANDIDATES = 15;
+const REPLICATES = 2000;
 const IDS = Array.from({ length: CURRENT + CANDIDATES }, (_, index) => `verifier-${index}`);
 
 /** One row in five is hard for every verifier, which correlates their errors. */
 function rowsOf(split: string, length: number, random: () => number): Judged[] {
   return Array.from({ length }, (_, row) => {
-    const [good, errorRate] = [random() < 0.5, random() < 0.2 ? 0.45 : 0.15];
+    const good = random() < 0.5;
+    const errorRate = random() < 0.2 ? 0.45 : 0.15;
     const accepted = IDS.filter((_id, at) => good === random() > errorRate + at / 200);
     return { id: `${split}-${row}`, good, acceptedBy: new Set(accepted) };
   });
@@ -37,13 +39,11 @@ export function addMarginal(program: Command, folder: string): void {
           design: rowsOf('design', size, random),
           holdout: rowsOf('holdout', size, random),
         });
-        const args = [packageFile('tools/cli/bin.js'), 'gate-marginal-benchmark', config];
+        const args = ['gate-marginal-benchmark', config];
         const runs = [];
-        for (let run = 0; run < 3; run++) runs.push(await measure(process.execPath, args));
-        const { seconds, peakMb } = runs.toSorted((a, b) => a.seconds - b.seconds)[1]!;
-        console.log(
-          `${size} + ${size} rows: ${seconds.toFixed(2)} s, peak ${peakMb.toFixed(0)} MB`,
-        );
+        for (let run = 0; run < 3; run++) runs.push(await measureCommand(args));
+        const median = runs.toSorted((a, b) => a.seconds - b.seconds)[1]!;
+        console.log(`${size} + ${size} rows: ${shownAs(median)}`);
       }
     });
 }

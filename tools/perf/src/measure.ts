@@ -77,10 +77,15 @@ export async function measureEvaluate(
 ): Promise<Measurement & { results: z.infer<typeof OurResult>[] }> {
   const out = join(folder, 'ours.jsonl');
   const args = ['evaluate', samples, '--problems', problems, '--out', out, '--no-cache'];
-  const measured = await measure(process.execPath, [packageFile('tools/cli/bin.js'), ...args], {
+  const measured = await measureCommand(args, {
     env: python ? { PYTHON_BIN: python } : {},
   });
   return { ...measured, results: readJsonLines(out, OurResult).map(({ value }) => value) };
+}
+
+/** Times `langbench` with these arguments. */
+export function measureCommand(args: string[], options?: Options): Promise<Measurement> {
+  return measure(process.execPath, [packageFile('tools/cli/bin.js'), ...args], options);
 }
 
 export function shownAs({ seconds, peakMb }: Measurement): string {

@@ -2,25 +2,23 @@
 import { copyFileSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadBench, runStage } from '@langbench/campaign';
-import { filesUnder, packageFile } from '@langbench/files';
+import { filesUnder } from '@langbench/files';
 import type { Command } from 'commander';
 import { largeRun } from './large-run';
-import { measure } from './measure';
+import { measure, measureCommand, shownAs } from './measure';
 import { quiet, stageAlone } from './stage';
 
-async function time(what: string, args: string[]): Promise<void> {
-  const { seconds, peakMb } = await measure(process.execPath, args);
-  console.log(`${what}: ${seconds.toFixed(2)} s, peak ${peakMb.toFixed(0)} MB`);
+async function timeCommand(...args: string[]): Promise<void> {
+  console.log(`${args[0]}: ${shownAs(await measureCommand(args))}`);
 }
-
-const timeCommand = (...args: [string, ...string[]]): Promise<void> =>
-  time(args[0], [packageFile('tools/cli/bin.js'), ...args]);
 
 async function timePublishing(config: string, folder: string): Promise<void> {
   Object.assign(process.env, { VOX_DB_URL: '', XDG_CONFIG_HOME: folder });
   await runStage('score', { config }, quiet);
-  await time('publish', stageAlone('publish', config));
-  await time('publish, unchanged', stageAlone('publish', config));
+  for (const title of ['publish', 'publish, unchanged']) {
+    const measured = await measure(process.execPath, stageAlone('publish', config));
+    console.log(`${title}: ${shownAs(measured)}`);
+  }
   const bundle = filesUnder(join(loadBench(config).state, 'bundles'))[0]!;
   await timeCommand('report', bundle, '--out', folder);
   await timeCommand('replay', bundle);

@@ -3,17 +3,15 @@ import { loadBench, outputs } from '@langbench/campaign';
 import { sum } from '@langbench/stats';
 import type { Command } from 'commander';
 import { largeRun } from './large-run';
-import { measure } from './measure';
+import { measure, shownAs } from './measure';
 import { stageAlone } from './stage';
 
 async function timeScoring(config: string): Promise<void> {
-  const { seconds, peakMb } = await measure(process.execPath, stageAlone('score', config));
+  const measured = await measure(process.execPath, stageAlone('score', config));
   const { arms, estimands } = outputs.report.read(loadBench(config));
   const scored = sum(arms.filter(({ tier }) => tier !== 'T1').map(({ samples }) => samples));
   const tested = estimands.flatMap(({ claims }) => claims).filter(({ effect }) => effect);
-  console.log(
-    `${scored} verdicts and ${tested.length} claims: ${seconds.toFixed(1)} s, peak ${peakMb.toFixed(0)} MB`,
-  );
+  console.log(`${scored} verdicts and ${tested.length} claims: ${shownAs(measured)}`);
 }
 
 export function addScoring(program: Command, folder: string): void {

@@ -20,38 +20,35 @@ import { E1, E2, E3, E4 } from './within-campaign';
 
 const DEFINITIONS: Record<EstimandId, Definition> = { E1, E2, E3, E4, E5, E6 };
 
-interface Candidate extends Pairing {
+/** A claim before it is tested. */
+interface Proposal extends Pairing {
   hypothesis: Hypothesis;
   /** Or a sentence on why it cannot be tested. */
   problems: Set<string> | string;
 }
-type Testable = Candidate & { problems: Set<string> };
+type Testable = Proposal & { problems: Set<string> };
 
-const isTestable = (one: Candidate): one is Testable => typeof one.problems !== 'string';
-const isE5 = ({ hypothesis }: Candidate): boolean => hypothesis.estimand === 'E5';
+const isTestable = (one: Proposal): one is Testable => typeof one.problems !== 'string';
+const isE5 = ({ hypothesis }: Proposal): boolean => hypothesis.estimand === 'E5';
 
-function candidatesOf(id: EstimandId, evidence: Evidence) {
+function proposalsOf(id: EstimandId, evidence: Evidence) {
   const hypotheses = evidence.today.preregistration.hypotheses.filter((h) => h.estimand === id);
   const reasons = new Set(hypotheses.length > 0 ? [] : ['It is not preregistered.']);
-  const candidates: Candidate[] = [];
+  const proposals: Proposal[] = [];
   for (const hypothesis of hypotheses)
     for (const one of pairingsOf(hypothesis, DEFINITIONS[id], evidence))
       if (typeof one === 'string') reasons.add(one);
       else
-        candidates.push({
+        proposals.push({
           ...one,
           hypothesis,
           problems: problemsFor(one, DEFINITIONS[id], evidence),
         });
   // Where hypotheses overlap, a pair of arms is still one claim.
-  const distinct = groupsOf(candidates, ({ label, a }) => [
-    label,
-    a.cell.tier,
-    a.cell.contaminated,
-  ]);
+  const distinct = groupsOf(proposals, ({ label, a }) => [label, a.cell.tier, a.cell.contaminated]);
   return {
     id,
-    candidates: distinct.map(([first]) => first),
+    proposals: distinct.map(([first]) => first),
     reason: [...reasons].join(' ') || null,
   };
 }
@@ -67,11 +64,13 @@ function effectsOf(
   family: readonly Testable[],
   alphaOf: (one: Testable) => number,
   { today }: Evidence,
-): Map<Candidate, Effect> {
-  const [plan, mixedTest] = [planOf(today.preregistration.analysis), mixedTests(today)];
+): Map<Proposal, Effect> {
+  const plan = planOf(today.preregistration.analysis);
+  const mixedTest = mixedTests(today);
   const tests = family.map((one) => {
     const { a, b, problems, hypothesis } = one;
-    const [countsA, countsB] = [countsOf(a.cell, problems), countsOf(b.cell, problems)];
+    const countsA = countsOf(a.cell, problems);
+    const countsB = countsOf(b.cell, problems);
     const comparison = comparePaired(countsA, countsB, { ...plan, alpha: alphaOf(one) })!;
     const mixed = DEFINITIONS[hypothesis.estimand].mixed ? mixedTest(one, problems) : null;
     const p = mixed ? ('p_value' in mixed ? mixed.p_value : null) : comparison.p;
@@ -99,7 +98,7 @@ function effectsOf(
   );
 }
 
-function claimOf(one: Candidate, effect: Effect | undefined, { today }: Evidence): Claim {
+function claimOf(one: Proposal, effect: Effect | undefined, { today }: Evidence): Claim {
   const named = ({ cell, campaign }: Side): Claim['a'] => ({
     ...cell.arm,
     campaign_id: campaign === today ? null : campaign.campaign_id,
@@ -117,20 +116,20 @@ function claimOf(one: Candidate, effect: Effect | undefined, { today }: Evidence
 }
 
 export function estimandsOf(evidence: Evidence): Pick<Report, 'estimands' | 'look'> {
-  const all = EstimandId.options.map((id) => candidatesOf(id, evidence));
-  const testable = all.flatMap(({ candidates }) => candidates).filter(isTestable);
+  const all = EstimandId.options.map((id) => proposalsOf(id, evidence));
+  const testable = all.flatMap(({ proposals }) => proposals).filter(isTestable);
   const { look = null, claims: standing } = lookOf(testable.filter(isE5), evidence) ?? {};
   const effects = effectsOf(
     testable.filter((one) => !(standing && isE5(one))),
     (one) => (isE5(one) ? look!.alpha : evidence.today.preregistration.analysis.alpha),
     evidence,
   );
-  const estimands = all.map(({ id, candidates, reason }) => {
+  const estimands = all.map(({ id, proposals, reason }) => {
     const { title, validity, descriptive = false } = DEFINITIONS[id];
     const claims =
       id === 'E5' && standing
         ? standing
-        : candidates.map((one) => claimOf(one, effects.get(one), evidence));
+        : proposals.map((one) => claimOf(one, effects.get(one), evidence));
     return { id, title, validity, descriptive, claims, reason };
   });
   return { estimands, look };

@@ -1,9 +1,7 @@
 /** What may be said of an effect, in a sentence. */
-import type { Effect, Stratum } from '@langbench/records';
+import { points, signed, type Effect, type Stratum } from '@langbench/records';
 import { tierName } from '../words';
 
-const points = (share: number): string => (100 * share).toFixed(1);
-const signed = (share: number): string => (share > 0 ? '+' : '') + points(share);
 const short = (p: number): string =>
   p < 1e-4 ? p.toExponential(1) : `${Number(p.toPrecision(2))}`;
 

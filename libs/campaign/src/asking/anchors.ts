@@ -8,7 +8,6 @@ import {
   type Draw,
   type Estimate,
   type ModelFacts,
-  type Monitor,
 } from '@langbench/records';
 import {
   asksFor,
@@ -21,21 +20,16 @@ import {
   type Source,
 } from '@langbench/sampling';
 import type { Bench } from '../bench';
+import { withDigests } from '../cache';
 import { judge } from '../judging/judge';
-import { bestIsolation, withDigests, withVerifier } from '../judging/machine';
-import { outputs } from '../outputs';
+import { bestIsolation, withVerifier } from '../judging/machine';
+import { isNarrowed, outputs } from '../outputs';
 import { askForRetry } from '../retry';
-import { speakerOf } from './workload';
-
-export interface Sampling {
-  bench: Bench;
-  monitor: Monitor;
-  corpus: readonly Problem[];
-}
+import { speakerOf, type Asking } from './workload';
 
 /** The very requests of the anchor language's C0 arm, so that neither is paid for twice. */
 export function anchorAsks(bench: Bench, corpus: readonly Problem[]): Ask[] {
-  if (outputs.corpus.read(bench).only !== undefined) return [];
+  if (isNarrowed(bench)) return [];
   const { sampling } = outputs.preregistration.read(bench);
   const wording = {
     language: languageOf(ANCHOR_LANGUAGE),
@@ -49,7 +43,7 @@ export function anchorAsks(bench: Bench, corpus: readonly Problem[]): Ask[] {
 /** pass@1 of each group. A host with no sandbox runs no reply, and so has only snapshots to go by. */
 async function scoresOf(
   groups: Draw[][],
-  { bench, monitor, corpus }: Sampling,
+  { bench, monitor, corpus }: Asking,
 ): Promise<(Estimate | null)[]> {
   const isolation = bestIsolation(bench);
   if (groups.flat().length === 0 || isolation !== 'bubblewrap') return [];
@@ -79,9 +73,10 @@ export async function checkAnchors(
   model: LiveModel,
   facts: ModelFacts,
   sampler: Sampler,
-  sampling: Sampling,
+  asking: Asking,
 ): Promise<AnchorCheck | null> {
-  const [{ bench, monitor, corpus }, { journal }] = [sampling, sampler];
+  const { bench, monitor, corpus } = asking;
+  const { journal } = sampler;
   const name = digestOf(facts.model_identity);
   const asks = anchorAsks(bench, corpus);
   const known = journal.anchorCheck(name);
@@ -89,7 +84,8 @@ export async function checkAnchors(
 
   const earlier = speakerOf(facts, journal);
   const current = { ...earlier, since: journal.campaign };
-  const [before, today] = [sampler.source(model, earlier), sampler.source(model, current)];
+  const before = sampler.source(model, earlier);
+  const today = sampler.source(model, current);
   await today.fetch(asks, monitor.count(`Anchoring ${model.id}`, asks.length));
   const arrived = asks.filter((ask) => 'reply' in today.answer(ask));
   const { max_infra_rate } = outputs.preregistration.read(bench).thresholds;
@@ -105,7 +101,7 @@ export async function checkAnchors(
     some.map((ask) => drawOf(ask, source.answer(ask)));
   const [now = null, then = null] = await scoresOf(
     [drawsOf(today, paired), drawsOf(before, paired)],
-    sampling,
+    asking,
   );
   const snapshots = snapshotsOf(drawsOf(today, arrived));
   const earlier_snapshots = snapshotsOf(drawsOf(before, paired));

@@ -10,16 +10,23 @@ import {
   type LiveModel,
   type Speaker,
 } from '@langbench/sampling';
-import { anchorAsks, type Sampling } from './anchors';
-import { recallReplies } from './recall';
 import { loadBench } from '../bench';
 import { outputs, type PlannedArm } from '../outputs';
+import { runStage } from '../run-stage';
 import { problemsOf } from '../sources';
-import { runStage } from '../stage';
+import { anchorAsks } from './anchors';
+import { recallReplies } from './recall';
 import { assertPublishable } from './size';
-import { BYTES_PER_TOKEN, byModel, speakerOf, withJournal, workloadOf } from './workload';
+import {
+  byModel,
+  BYTES_PER_TOKEN,
+  speakerOf,
+  withJournal,
+  workloadOf,
+  type Asking,
+} from './workload';
 
-export interface ModelForecast {
+interface ModelForecast {
   model: string;
   calls: number;
   /** Estimated from the prompts' length. */
@@ -44,7 +51,9 @@ function forecastOf(
   journal: Journal,
 ): Omit<ModelForecast, 'most_further_calls'> {
   const keys = new Set<string>();
-  let [bytes, most_output_tokens, most_usd] = [0, 0, 0];
+  let bytes = 0;
+  let most_output_tokens = 0;
+  let most_usd = 0;
   for (const { speaker, asks } of groups) {
     for (const ask of asks) {
       const key = journalKey(speaker, ask);
@@ -55,7 +64,8 @@ function forecastOf(
       most_usd += worstCost(model, ask.request);
     }
   }
-  const [calls, input_tokens] = [keys.size, Math.ceil(bytes / BYTES_PER_TOKEN)];
+  const calls = keys.size;
+  const input_tokens = Math.ceil(bytes / BYTES_PER_TOKEN);
   const { id, pricing } = model;
   return {
     model: id,
@@ -71,7 +81,7 @@ function modelForecast(
   model: LiveModel,
   arms: readonly [PlannedArm, ...PlannedArm[]],
   journal: Journal,
-  { bench, corpus }: Sampling,
+  { bench, corpus }: Asking,
 ): ModelForecast {
   const speaker = speakerOf(arms[0], journal);
   const workloads = arms.map((planned) => workloadOf(bench, planned, corpus));
@@ -93,8 +103,8 @@ function modelForecast(
 export async function dryRun(config: string, monitor: Monitor): Promise<Forecast> {
   await runStage('identity', { config }, monitor);
   const bench = loadBench(config);
-  const sampling = { bench, monitor, corpus: problemsOf(bench) };
-  assertPublishable(bench, sampling.corpus);
+  const asking = { bench, monitor, corpus: problemsOf(bench) };
+  assertPublishable(bench, asking.corpus);
   const live = byModel(bench, outputs.arms.read(bench).planned).flatMap(({ model, arms }) =>
     isLive(model) ? { model, arms } : [],
   );
@@ -102,10 +112,10 @@ export async function dryRun(config: string, monitor: Monitor): Promise<Forecast
     await recallReplies(
       live.map(({ arms }) => arms[0]),
       journal,
-      sampling,
+      asking,
     );
     return {
-      models: live.map(({ model, arms }) => modelForecast(model, arms, journal, sampling)),
+      models: live.map(({ model, arms }) => modelForecast(model, arms, journal, asking)),
       spent_usd: journal.spent(),
       max_spend_usd: bench.maxSpendUsd ?? null,
     };

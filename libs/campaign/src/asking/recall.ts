@@ -1,9 +1,10 @@
 /** A new machine has no journal. It takes the stored replies, to compare anchors with and to reuse. */
 import { digestOf, type ArmRun, type ModelFacts, type Turn } from '@langbench/records';
 import { journalKey, type Journal } from '@langbench/sampling';
-import { anchorAsks, type Sampling } from './anchors';
 import { isNarrowed } from '../outputs';
 import { withStore } from '../results/store';
+import { anchorAsks } from './anchors';
+import type { Asking } from './workload';
 
 function recallArm(run: ArmRun, since: string, journal: Journal): void {
   const { model_identity: identity, settings_sent } = run;
@@ -23,7 +24,7 @@ function recallArm(run: ArmRun, since: string, journal: Journal): void {
 export async function recallReplies(
   models: readonly ModelFacts[],
   journal: Journal,
-  { bench, monitor, corpus }: Sampling,
+  { bench, monitor, corpus }: Asking,
 ): Promise<void> {
   if (isNarrowed(bench)) return;
   const anchored = anchorAsks(bench, corpus).length > 0;

@@ -24,8 +24,8 @@ import { armRunsOf } from '../arms';
 import { loadBench, type Bench } from '../bench';
 import { GRAPH, type StageName } from '../graph';
 import { outputs, type SampledArm } from '../outputs';
+import { runStage } from '../run-stage';
 import { problemsOf } from '../sources';
-import { runStage } from '../stage';
 import { byModel } from './workload';
 
 type Asked = Pick<Recorded, 'problem' | 'index' | 'request_digest'> & { reply?: Reply | null };

@@ -13,8 +13,8 @@ import {
 } from '@langbench/sampling';
 import { isSettled } from '@langbench/verify';
 import type { Bench } from '../bench';
-import { docketOf, judge, type Court } from '../judging/judge';
-import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
+import { problemsById, judge, type Judging } from '../judging/judge';
+import { bestIsolation, toolchainOf, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
 import { keepArmRun } from '../results/scorecards';
 import { askForRetry } from '../retry';
@@ -34,8 +34,9 @@ const isRejected = (verdict: Verdict): boolean => /^(parse|check)_error$/.test(v
  * are compiled with the candidate and diagnostics may quote them, so such a candidate is compiled
  * again beside our control program and its tests.
  */
-async function rejectedAmong(samples: readonly Sample[], court: Court): Promise<Rejected[]> {
-  const [problems, { controls }] = [docketOf(court), languageOf(court.venue.toolchain.settings)];
+async function rejectedAmong(samples: readonly Sample[], judging: Judging): Promise<Rejected[]> {
+  const problems = problemsById(judging);
+  const { controls } = languageOf(judging.venue.toolchain.settings);
   const rejected = samples.filter((sample) => isRejected(lastTurn(sample).verdict));
   const tested = rejected.filter(
     ({ problem }) => problems.get(problem)!.oracle.style === 'asserts',
@@ -46,8 +47,8 @@ async function rejectedAmong(samples: readonly Sample[], court: Court): Promise<
     reference: controls.good,
     tests: controls.tests ?? '',
   } as const;
-  const alone = await court.verifier.verify(
-    court.venue,
+  const alone = await judging.verifier.verify(
+    judging.venue,
     tested.map((sample) => ({
       code: `${lastTurn(sample).candidate!.code}\n${controls.good}`,
       oracle,
@@ -60,9 +61,15 @@ async function rejectedAmong(samples: readonly Sample[], court: Court): Promise<
   });
 }
 
-async function repairArm(bench: Bench, run: ArmRun, source: Source, court: Court): Promise<void> {
+async function repairArm(
+  bench: Bench,
+  run: ArmRun,
+  source: Source,
+  judging: Judging,
+): Promise<void> {
   const { sampling } = outputs.preregistration.read(bench);
-  const [wording, problems] = [wordingOf(bench, run), docketOf(court)];
+  const wording = wordingOf(bench, run);
+  const problems = problemsById(judging);
   function askOf({ sample, diagnostics }: Rejected): Ask {
     const shown = [...sample.repairs.map((repair) => repair.diagnostics), diagnostics];
     const turns = [sample, ...sample.repairs].map(({ reply }, index) => ({
@@ -75,10 +82,10 @@ async function repairArm(bench: Bench, run: ArmRun, source: Source, court: Court
 
   let open = run.samples;
   for (let turn = 0; turn < sampling.feedback_turns && open.length > 0; turn++) {
-    const rejected = await rejectedAmong(open, court);
+    const rejected = await rejectedAmong(open, judging);
     const asks = rejected.map(askOf);
-    await source.fetch(asks, court.count?.(asks.length));
-    const [turns] = await judge([asks.map((ask) => drawOf(ask, source.answer(ask)))], court);
+    await source.fetch(asks, judging.count?.(asks.length));
+    const [turns] = await judge([asks.map((ask) => drawOf(ask, source.answer(ask)))], judging);
     for (const [index, { sample, diagnostics }] of rejected.entries())
       sample.repairs.push({ diagnostics, ...turns![index]! });
     open = rejected.map(({ sample }) => sample);
@@ -89,11 +96,9 @@ export async function repairArms(bench: Bench, monitor: Monitor): Promise<void> 
   const runs = outputs.sampledArms
     .read(bench)
     .sampled.map(({ arm }) => outputs.armRun(arm).read(bench));
-  const [wanted, corpus, toolchains] = [
-    byModel(bench, runs),
-    problemsOf(bench),
-    await toolchainsOf(bench),
-  ];
+  const wanted = byModel(bench, runs);
+  const corpus = problemsOf(bench);
+  const toolchains = await toolchainsOf(bench);
   const askedConfidence = outputs.preregistration.read(bench).sampling.stated_confidence;
 
   await withVerifier(bench, monitor, (verifier) =>
@@ -102,9 +107,7 @@ export async function repairArms(bench: Bench, monitor: Monitor): Promise<void> 
         wanted.flatMap(({ model, arms }) => {
           const source = sourceOf(bench, model, arms[0], sampler);
           return arms.map((run) => {
-            const toolchain = toolchains.find(
-              ({ settings }) => settings.name === run.arm.language,
-            )!;
+            const toolchain = toolchainOf(run.arm.language, toolchains)!;
             return repairArm(bench, run, source, {
               venue: { toolchain, isolation: bestIsolation(bench) },
               verifier,

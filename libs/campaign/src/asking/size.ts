@@ -1,10 +1,13 @@
+/** Sizes that would waste what a run pays for. */
 import type { Problem } from '@langbench/corpus';
-import { LARGEST_BUNDLE_MB } from '@langbench/files';
-import { CheckFailure } from '@langbench/records';
+import { LARGEST_BUNDLE_MB, openYaml } from '@langbench/files';
+import { languageOf } from '@langbench/languages';
+import { CheckFailure, Preregistration } from '@langbench/records';
 import { isLive } from '@langbench/sampling';
 import { sum } from '@langbench/stats';
 import type { Bench } from '../bench';
 import { outputs } from '../outputs';
+import { referencesIn } from '../sources';
 import { BYTES_PER_TOKEN, byModel, workloadOf } from './workload';
 
 /** A reply of the usual length, and the program taken from it. */
@@ -25,5 +28,19 @@ export function assertPublishable(bench: Bench, corpus: readonly Problem[]): voi
   if (megabytes < LARGEST_BUNDLE_MB) return;
   throw new CheckFailure(
     `This run's ${samples} samples would take about ${megabytes} MB, and a bundle must be under ${LARGEST_BUNDLE_MB} MB, so no model was called. Run it with fewer models or conditions at a time`,
+  );
+}
+
+/** A limit that cuts even the reference would be scored as the model's own failure. */
+export function assertRoomToAnswer(bench: Bench, corpus: readonly Problem[]): void {
+  const { max_tokens } = outputs.preregistration.read(bench).sampling;
+  const cramped = bench.languages
+    .map(languageOf)
+    .flatMap((language) => referencesIn(language, corpus))
+    .find(({ code }) => code.length > max_tokens * BYTES_PER_TOKEN);
+  if (!cramped) return;
+  const { placeOf } = openYaml(bench.preregistration, Preregistration);
+  throw new CheckFailure(
+    `${placeOf(['sampling', 'max_tokens'])}: sampling.max_tokens: ${max_tokens} is too few for an answer as long as ${cramped.place}. Raise it, or leave it out`,
   );
 }

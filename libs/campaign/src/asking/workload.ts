@@ -21,12 +21,19 @@ import {
 } from '@langbench/sampling';
 import { listedKeys } from '@langbench/store';
 import type { Bench } from '../bench';
-import { contextsOf } from './contexts';
-import { modelsOf } from './models';
 import { outputs, type PlannedArm } from '../outputs';
 import { assertUnchanged, problemsIn } from '../sources';
+import { contextsOf } from './contexts';
+import { modelsOf } from './models';
 
 export const BYTES_PER_TOKEN = 4;
+
+/** What every step of sampling works with. */
+export interface Asking {
+  bench: Bench;
+  monitor: Monitor;
+  corpus: readonly Problem[];
+}
 
 type Prompted = Pick<PlannedArm, 'arm' | 'context_hash'>;
 

@@ -24,8 +24,8 @@ import {
   type Value,
 } from '@langbench/records';
 import { counted, oneLine } from '@langbench/report';
-import { sandboxFault } from '@langbench/sandbox';
 import { matches, Verifier } from '@langbench/verify';
+import { isolationHere } from '../judging/trust';
 import { benchIfAny } from '../workspace/find-bench';
 import { authoringLanguages } from './languages';
 
@@ -92,10 +92,9 @@ async function answersIn(
     monitor.log(`${reference.place} is not run. ${error.message}`);
   });
   if (!toolchain) return [];
-  const [outcome] = await verifier.call(
-    { toolchain, isolation: sandboxFault() ? 'limits' : 'bubblewrap' },
-    [{ code: reference.code, signature, inputs: cases.map(({ args }) => args) }],
-  );
+  const [outcome] = await verifier.call({ toolchain, isolation: isolationHere() }, [
+    { code: reference.code, signature, inputs: cases.map(({ args }) => args) },
+  ]);
   if ('values' in outcome!) return [{ name: basename(reference.place), values: outcome.values }];
   throw new CheckFailure(`${reference.place}: ${outcome!.class}: ${oneLine(outcome!.detail)}`);
 }

@@ -2,7 +2,7 @@ import { parseYaml, understood } from '@langbench/files';
 import { keyVariables } from '@langbench/sampling';
 import { benchSchema } from '../bench';
 
-export interface Needs {
+interface Needs {
   project: string;
   build: string | undefined;
   /** The variables that only a job that samples may be given. */

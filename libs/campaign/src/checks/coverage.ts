@@ -1,11 +1,11 @@
 /** How much of each language the references use. The feature matrix is a folder of examples. */
 import { basename, dirname, extname } from 'node:path';
-import { corpusFiles, referenceOf } from '@langbench/corpus';
+import { corpusFiles } from '@langbench/corpus';
 import { readSource } from '@langbench/files';
 import { languageOf, type Language } from '@langbench/languages';
 import type { Coverage } from '@langbench/records';
 import type { Venue } from '@langbench/verify';
-import { problemsIn } from '../sources';
+import { referencesIn } from '../sources';
 import type { Review } from './review';
 
 interface Example {
@@ -33,16 +33,13 @@ export async function usageOf({ problems, venues, verifier }: Review): Promise<U
   const usage: Usage = new Map(problems.map(({ id }) => [id, {}]));
   for (const venue of venues) {
     const language = languageOf(venue.toolchain.settings);
-    const references = problemsIn(language, problems).flatMap((problem) => {
-      const reference = referenceOf(problem, language.extension);
-      return reference ? [{ id: problem.id, code: reference.code }] : [];
-    });
+    const references = referencesIn(language, problems);
     const readings = await verifier.read(
       venue,
       references.map(({ code }) => code),
     );
     for (const [index, { features }] of readings.entries())
-      if (features.length > 0) usage.get(references[index]!.id)![language.name] = features;
+      if (features.length > 0) usage.get(references[index]!.problem.id)![language.name] = features;
   }
   return usage;
 }

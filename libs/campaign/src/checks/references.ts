@@ -1,9 +1,9 @@
-import { referenceOf, type Problem } from '@langbench/corpus';
+import type { Problem } from '@langbench/corpus';
 import { languageOf, type Trial } from '@langbench/languages';
 import { CheckFailure, type Cases, type Verdict } from '@langbench/records';
 import { counted, oneLine } from '@langbench/report';
 import { UnsoundToolchain, type Venue } from '@langbench/verify';
-import { problemsIn } from '../sources';
+import { referencesIn } from '../sources';
 import type { Check, Review } from './review';
 
 /** A toolchain that breaks every reference would otherwise cost a run for every case of them all. */
@@ -16,11 +16,10 @@ interface Reference extends Trial {
 }
 
 function referencesAt({ toolchain }: Venue, problems: readonly Problem[]): Reference[] {
-  const language = languageOf(toolchain.settings);
-  return problemsIn(language, problems).flatMap((problem) => {
-    const reference = referenceOf(problem, language.extension);
-    return reference ? [{ ...reference, oracle: problem.oracle, problem }] : [];
-  });
+  return referencesIn(languageOf(toolchain.settings), problems).map((reference) => ({
+    ...reference,
+    oracle: reference.problem.oracle,
+  }));
 }
 
 function fault(place: string, verdict: Verdict): string {

@@ -1,10 +1,10 @@
 /** Whether the cases tell a right program from one that is nearly right. */
-import { join } from 'node:path';
-import { closing, harness, openShelf } from '@langbench/files';
+import { closing, harness } from '@langbench/files';
 import { languageOf } from '@langbench/languages';
 import { digestOf, type Strength } from '@langbench/records';
 import { counted } from '@langbench/report';
 import type { Venue } from '@langbench/verify';
+import { openCache } from '../cache';
 import { outputs } from '../outputs';
 import { isParallel } from './completeness';
 import { measureStrength, type Subject } from './mutation';
@@ -51,8 +51,7 @@ function measured(review: Review, venue: Venue): Promise<Measured[]> {
       digestOf([context, id, digest, code]),
     ]),
   );
-  const file = join(review.bench.state, 'cache', 'strength.db');
-  return closing(openShelf<Strength>(file), async (shelf) => {
+  return closing(openCache<Strength>(review.bench, 'strength'), async (shelf) => {
     const known = ({ problem }: Subject): Strength | undefined => shelf.get(keys.get(problem.id)!);
     const fresh = await measureStrength(
       review,

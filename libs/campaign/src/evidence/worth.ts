@@ -1,9 +1,8 @@
 /** What each check costs and catches. */
 import { errorChange } from '@langbench/marginal';
-import type { Preregistration } from '@langbench/records';
+import { groupsOf, type Preregistration } from '@langbench/records';
 import { table } from '@langbench/report';
 import { clusterBootstrap, mean } from '@langbench/stats';
-import { rollup } from 'd3-array';
 import type { Row } from './rows';
 
 /** Answers to one problem are alike, so unlike the report's intervals these resample whole problems. */
@@ -25,13 +24,12 @@ export function worthSummary(
     const errs = (row: Row, checks: string[]): number => Number(passes(row, checks) !== row.good);
     const fall = (row: Row): number =>
       errs(row, marginal.current) - errs(row, [...marginal.current, check]);
-    const byProblem = rollup(
+    const byProblem = groupsOf(
       replies.filter(({ subject }) => subject.split === 'holdout'),
-      (answers) => mean(answers.map(fall)),
-      ({ subject }) => subject,
+      ({ subject }) => subject.problem.id,
     );
     const { point, low, high } = clusterBootstrap(
-      [...byProblem.values()],
+      byProblem.map((answers) => mean(answers.map(fall))),
       { confidence, replicates, seed },
       [-1, 1],
     );

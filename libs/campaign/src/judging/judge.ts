@@ -4,10 +4,10 @@ import { languageOf, type Language } from '@langbench/languages';
 import { verdict, type Advance, type Draw, type Turn } from '@langbench/records';
 import { confidenceIn } from '@langbench/sampling';
 import type { Venue, Verifier } from '@langbench/verify';
-import { candidateIn } from './candidates';
 import { problemsIn } from '../sources';
+import { candidateIn } from './candidates';
 
-export interface Court {
+export interface Judging {
   venue: Venue;
   verifier: Verifier;
   corpus: readonly Problem[];
@@ -15,8 +15,8 @@ export interface Court {
   count?(total: number): Advance;
 }
 
-/** Those that the court's language can answer, by id. */
-export function docketOf({ venue, corpus }: Court): Map<string, Problem> {
+/** Those that the venue's language can answer, by id. */
+export function problemsById({ venue, corpus }: Judging): Map<string, Problem> {
   const problems = problemsIn(languageOf(venue.toolchain.settings), corpus);
   return new Map(problems.map((problem) => [problem.id, problem]));
 }
@@ -36,19 +36,23 @@ function turnOf(draw: Draw, problem: Problem, language: Language, askedConfidenc
 }
 
 /** The groups go to the verifier together, so that a program that two of them hold runs once. */
-export async function judge(groups: readonly (readonly Draw[])[], court: Court): Promise<Turn[][]> {
-  const [language, problems] = [languageOf(court.venue.toolchain.settings), docketOf(court)];
+export async function judge(
+  groups: readonly (readonly Draw[])[],
+  judging: Judging,
+): Promise<Turn[][]> {
+  const language = languageOf(judging.venue.toolchain.settings);
+  const problems = problemsById(judging);
   const judged = groups.map((draws) =>
     draws.map((draw) => {
       const problem = problems.get(draw.problem)!;
-      return { problem, turn: turnOf(draw, problem, language, court.askedConfidence) };
+      return { problem, turn: turnOf(draw, problem, language, judging.askedConfidence) };
     }),
   );
   const toRun = judged.flat().filter(({ turn }) => turn.candidate);
-  const verdicts = await court.verifier.verify(
-    court.venue,
+  const verdicts = await judging.verifier.verify(
+    judging.venue,
     toRun.map(({ turn, problem }) => ({ code: turn.candidate!.code, oracle: problem.oracle })),
-    court.count?.(toRun.length),
+    judging.count?.(toRun.length),
   );
   for (const [index, { turn }] of toRun.entries()) turn.verdict = verdicts[index]!;
   return judged.map((group) => group.map(({ turn }) => turn));

@@ -1,20 +1,12 @@
 /** What this machine offers a campaign: toolchains, a sandbox and caches. */
-import { join } from 'node:path';
-import { closing, openShelf, type Shelf } from '@langbench/files';
+import { closing } from '@langbench/files';
 import { findToolchain, PinMismatch, type Toolchain } from '@langbench/languages';
 import { CheckFailure, type Isolation, type Monitor } from '@langbench/records';
 import { Verifier } from '@langbench/verify';
 import type { Bench } from '../bench';
+import { openCache, withDigests } from '../cache';
 import { outputs } from '../outputs';
 import { assertUnchanged } from '../sources';
-
-/** Remembers the digests of large files by their metadata. */
-export function withDigests<T>(
-  bench: Bench,
-  work: (digests: Shelf<string>) => Promise<T>,
-): Promise<T> {
-  return closing(openShelf<string>(join(bench.state, 'cache', 'digests.db')), work);
-}
 
 export function withVerifier<T>(
   bench: Bench,
@@ -22,10 +14,7 @@ export function withVerifier<T>(
   work: (verifier: Verifier) => Promise<T>,
 ): Promise<T> {
   const { limits } = outputs.preregistration.read(bench);
-  return closing(
-    new Verifier({ limits, signal, cache: openShelf(join(bench.state, 'cache', 'verdicts.db')) }),
-    work,
-  );
+  return closing(new Verifier({ limits, signal, cache: openCache(bench, 'verdicts') }), work);
 }
 
 /** A replayed campaign does without a missing toolchain. One that calls a model does not. */
@@ -52,6 +41,13 @@ export function toolchainsOf(bench: Bench): Promise<Toolchain[]> {
         }),
     ),
   );
+}
+
+export function toolchainOf(
+  language: string,
+  toolchains: readonly Toolchain[],
+): Toolchain | undefined {
+  return toolchains.find(({ settings }) => settings.name === language);
 }
 
 /** The best there is. Only trusted code may settle for `limits`. */

@@ -3,7 +3,7 @@ import { digestOf, type Fingerprint, type Monitor, type Probe } from '@langbench
 import type { Store } from '@langbench/store';
 import type { Bench } from '../bench';
 import { bestIsolation, withVerifier } from '../judging/machine';
-import { outputs } from '../outputs';
+import { isNarrowed, outputs } from '../outputs';
 import { withStore } from '../results/store';
 
 /**
@@ -77,5 +77,5 @@ export function campaignId(
       return last.campaign_id;
     return idOf(last?.campaign_id, preregistration, moved);
   };
-  return withStore(bench, monitor, idIn, { alone: outputs.corpus.read(bench).only !== undefined });
+  return withStore(bench, monitor, idIn, { alone: isNarrowed(bench) });
 }

@@ -1,13 +1,12 @@
 /** Holds a bench to the design that was preregistered. */
-import { referenceOf, type Problem } from '@langbench/corpus';
+import type { Problem } from '@langbench/corpus';
 import { openYaml, readYaml, shown } from '@langbench/files';
-import { languageOf, satisfiesPin, type Toolchain } from '@langbench/languages';
+import { satisfiesPin, type Toolchain } from '@langbench/languages';
 import { CheckFailure, digestOf, Preregistration } from '@langbench/records';
 import { z } from 'zod';
-import { BYTES_PER_TOKEN } from '../asking/workload';
 import type { Bench } from '../bench';
-import { outputs } from '../outputs';
-import { problemsIn } from '../sources';
+import { toolchainOf } from '../judging/machine';
+import { isNarrowed, outputs } from '../outputs';
 
 /** A field of the design, and how the campaign departs from it. */
 type Departure = [path: string[], how: string];
@@ -46,7 +45,7 @@ export function assertDesign(bench: Bench, toolchains: readonly Toolchain[]): vo
   const pins = Object.entries(design.toolchains).flatMap(([name, pin]): Departure[] => {
     const path = ['toolchains', name];
     if (!languages.includes(name)) return [[path, 'is no language of the bench']];
-    const version = toolchains.find(({ settings }) => settings.name === name)?.version;
+    const version = toolchainOf(name, toolchains)?.version;
     return !version || satisfiesPin(version, pin)
       ? []
       : [[path, `is ${pin}, and this machine has ${version}`]];
@@ -65,7 +64,7 @@ export function assertDesign(bench: Bench, toolchains: readonly Toolchain[]): vo
 }
 
 export function assertTiers(bench: Bench, corpus: readonly Problem[]): void {
-  if (outputs.corpus.read(bench).only !== undefined) return;
+  if (isNarrowed(bench)) return;
   const { tiers } = outputs.preregistration.read(bench).design;
   refuse(
     bench,
@@ -74,21 +73,5 @@ export function assertTiers(bench: Bench, corpus: readonly Problem[]): void {
       tiers,
       corpus.map(({ tier }) => tier),
     ),
-  );
-}
-
-/** A limit that cuts even the reference would be scored as the model's own failure. */
-export function assertRoomToAnswer(bench: Bench, corpus: readonly Problem[]): void {
-  const { max_tokens } = outputs.preregistration.read(bench).sampling;
-  const cramped = bench.languages
-    .map(languageOf)
-    .flatMap((language) =>
-      problemsIn(language, corpus).flatMap((one) => referenceOf(one, language.extension) ?? []),
-    )
-    .find(({ code }) => code.length > max_tokens * BYTES_PER_TOKEN);
-  if (!cramped) return;
-  const { placeOf } = openYaml(bench.preregistration, Preregistration);
-  throw new CheckFailure(
-    `${placeOf(['sampling', 'max_tokens'])}: sampling.max_tokens: ${max_tokens} is too few for an answer as long as ${cramped.place}. Raise it, or leave it out`,
   );
 }

@@ -1,11 +1,12 @@
-import { join } from 'node:path';
-import { closing, openShelf } from '@langbench/files';
+import { closing } from '@langbench/files';
 import type { Toolchain } from '@langbench/languages';
 import { digestOf, NO_HISTORY, type History, type Monitor } from '@langbench/records';
 import type { Store } from '@langbench/store';
 import type { Bench } from '../bench';
+import { openCache } from '../cache';
+import { toolchainOf } from '../judging/machine';
+import { isNarrowed, outputs } from '../outputs';
 import { movedProbes } from './campaign-id';
-import { outputs } from '../outputs';
 
 async function readHistory(
   bench: Bench,
@@ -22,7 +23,7 @@ async function readHistory(
   const quiet = { ...monitor, log: () => {} };
   const moved: History['moved'] = {};
   for (const { language, syntax_fingerprint } of history.campaigns.flatMap((c) => c.languages)) {
-    const toolchain = toolchains.find(({ settings }) => settings.name === language);
+    const toolchain = toolchainOf(language, toolchains);
     if (!toolchain || syntax_fingerprint in moved) continue;
     const probes = await movedProbes(
       bench,
@@ -45,11 +46,11 @@ export async function historyOf(
   toolchains: readonly Toolchain[],
   store: Store,
 ): Promise<History> {
-  if (outputs.corpus.read(bench).only !== undefined) return NO_HISTORY;
+  if (isNarrowed(bench)) return NO_HISTORY;
   const runIds = await store.runsBefore(outputs.campaign.read(bench).campaign_id);
   if (runIds.length === 0) return NO_HISTORY;
   const key = digestOf([runIds, outputs.harness.read(bench), outputs.toolchains.read(bench)]);
-  return closing(openShelf<History>(join(bench.state, 'cache', 'history.db')), async (shelf) => {
+  return closing(openCache<History>(bench, 'history'), async (shelf) => {
     const history =
       shelf.get(key) ?? (await readHistory(bench, monitor, toolchains, { store, runIds }));
     shelf.put([[key, history]]);

@@ -4,7 +4,7 @@ import { filesUnder, readJson, shown, writeJson } from '@langbench/files';
 import { CheckFailure, digestOf, isExpected, StoppedRun, type Monitor } from '@langbench/records';
 import { findSigningKey, type Store } from '@langbench/store';
 import type { Bench } from '../bench';
-import { outputs } from '../outputs';
+import { isNarrowed, outputs } from '../outputs';
 import { runnerOf } from './provenance';
 import { circumstancesOf, sealed } from './run-record';
 import { deposit, withStore } from './store';
@@ -60,8 +60,7 @@ export async function stop(
   status: StoppedRun['status'],
   faults: readonly string[],
 ): Promise<never> {
-  const narrowed = outputs.corpus.read(bench).only !== undefined;
-  const recorded = narrowed
+  const recorded = isNarrowed(bench)
     ? ''
     : `. Recorded in ${shown(await recordStop(bench, monitor, status, faults))}`;
   throw new CheckFailure(

@@ -1,5 +1,5 @@
 import { outputs } from '../outputs';
-import type { Stage } from '../stage';
+import type { Stage } from './stage';
 
 export const feedback: Stage = async (bench, monitor) => {
   if (outputs.preregistration.read(bench).sampling.feedback_turns === 0) return;

@@ -5,16 +5,17 @@ import { sandboxFault } from '@langbench/sandbox';
 import type { Store } from '@langbench/store';
 import { planArms } from '../arms';
 import type { Bench } from '../bench';
+import { withDigests } from '../cache';
+import { canDoWithout } from '../judging/machine';
+import { outputs } from '../outputs';
 import { campaignId } from '../plan/campaign-id';
 import { assertDesign } from '../plan/design';
 import { historyOf } from '../plan/earlier-campaigns';
-import { canDoWithout, withDigests } from '../judging/machine';
-import { outputs } from '../outputs';
 import { assertUnedited } from '../plan/preregistration';
+import { withStore } from '../results/store';
 import { writeRetryTokens } from '../retry';
 import { conformanceDigest, corpusDigest, documentsDigest, probesOf } from '../sources';
-import type { Stage } from '../stage';
-import { withStore } from '../results/store';
+import type { Stage } from './stage';
 
 type Search = { found: Toolchain } | { missing: [language: string, reason: string] };
 

@@ -15,10 +15,10 @@ import { familiesOf, subjectsOf, type Split, type Subject } from '../evidence/de
 import { candidatesIn, probesFor, rowsOf, type Row } from '../evidence/rows';
 import { worthSummary } from '../evidence/worth';
 import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
-import { outputs } from '../outputs';
+import { assertMayRun } from '../judging/trust';
+import { outputPath, outputs } from '../outputs';
 import { problemsOf } from '../sources';
-import type { Stage } from '../stage';
-import { isShipped, requireSandbox } from '../judging/trust';
+import type { Stage } from './stage';
 
 async function observe(
   bench: Bench,
@@ -27,7 +27,7 @@ async function observe(
   monitor: Monitor,
 ): Promise<Row[]> {
   const { sampled } = outputs.sampledArms.read(bench);
-  if (!sampled.every(({ model_identity }) => isShipped(model_identity))) requireSandbox();
+  assertMayRun(sampled);
   const toolchains = await toolchainsOf(bench);
   return withVerifier(bench, monitor, async (verifier) => {
     const byLanguage = toolchains.map(async (toolchain) => {
@@ -64,7 +64,7 @@ export const marginal: Stage = async (bench, monitor) => {
   const subjects = subjectsOf(problemsOf(bench), preregistration);
 
   const rows = await observe(bench, subjects, preregistration, monitor);
-  const folder = join(bench.state, 'stages', 'marginal');
+  const folder = outputPath(bench, 'marginal');
   const config = writeBenchmark(folder, {
     name: 'cheaper-checks',
     evidence_class: 'observed',
@@ -77,7 +77,8 @@ export const marginal: Stage = async (bench, monitor) => {
     holdout: rowsIn('holdout', rows, monitor),
   });
 
-  const [result, report] = [benchmark(readConfig(config)), join(folder, 'report.json')];
+  const result = benchmark(readConfig(config));
+  const report = join(folder, 'report.json');
   writeText(report, reportText(BenchmarkReport, result.report, true));
   const summaries = [benchmarkSummary(result), worthSummary(rows, preregistration)];
   monitor.log(`\n${summaries.join('\n\n')}\n\nReport: ${shown(report)}`);

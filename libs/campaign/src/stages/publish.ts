@@ -1,15 +1,14 @@
-import { join } from 'node:path';
 import { filesUnder, portable, readBytes } from '@langbench/files';
 import { digestInPieces, digestOf, sha256, type Run, type Sample } from '@langbench/records';
 import { runSummary } from '@langbench/report';
 import { armRunsOf } from '../arms';
 import type { Bench } from '../bench';
-import { withDigests } from '../judging/machine';
-import { outputs } from '../outputs';
+import { withDigests } from '../cache';
+import { isNarrowed, outputPath, outputs } from '../outputs';
 import { leaveReports } from '../results/reports';
 import { circumstancesOf, sealed } from '../results/run-record';
-import type { Stage } from '../stage';
 import { deposit, withStore } from '../results/store';
+import type { Stage } from './stage';
 
 type Findings = Omit<Run, 'run_id' | 'published_at'>;
 
@@ -52,7 +51,7 @@ const UNREAD = /^share-|\.jsonl$|\.scorecard\.json$/;
 
 /** Hashing what the stages left is far quicker than parsing it, so a run's id is remembered. */
 function rememberedId(bench: Bench, findings: () => Findings): Promise<string> {
-  const folder = join(bench.state, 'stages');
+  const folder = outputPath(bench, '.');
   const files = filesUnder(folder).filter((file) => !UNREAD.test(portable(folder, file)));
   const key = digestOf(files.map((file) => sha256(readBytes(file))));
   return withDigests(bench, async (digests) => {
@@ -65,7 +64,7 @@ function rememberedId(bench: Bench, findings: () => Findings): Promise<string> {
 
 export const publish: Stage = async (bench, monitor) => {
   monitor.log(`${runSummary(outputs.report.read(bench))}\n `);
-  if (outputs.corpus.read(bench).only !== undefined) {
+  if (isNarrowed(bench)) {
     monitor.log('A run narrowed to one problem is not published.');
     return;
   }

@@ -2,7 +2,7 @@ import { counted } from '@langbench/report';
 import { outputs } from '../outputs';
 import { eachScorecard } from '../results/scorecards';
 import { reportOf } from '../results/scoring';
-import type { Stage } from '../stage';
+import type { Stage } from './stage';
 
 export const score: Stage = async (bench, monitor) => {
   const { sampled, not_run } = outputs.sampledArms.read(bench);

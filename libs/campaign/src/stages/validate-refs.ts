@@ -11,9 +11,9 @@ import type { Check, Review } from '../checks/review';
 import { weakCases } from '../checks/strength';
 import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
 import { outputs } from '../outputs';
-import { surveyCorpus, surveyOf } from '../sources';
-import type { Stage } from '../stage';
 import { stop } from '../results/stop';
+import { surveyCorpus, surveyOf } from '../sources';
+import type { Stage } from './stage';
 
 /** What a change to a language can break. */
 const MIGRATION_CHECKS: Check[] = [brokenReferences, acceptedNegatives];

@@ -2,16 +2,16 @@ import type { Problem } from '@langbench/corpus';
 import type { Cutoff, Draw, Sample, Turn } from '@langbench/records';
 import { counted } from '@langbench/report';
 import { isSettled } from '@langbench/verify';
-import { docketOf, judge } from '../judging/judge';
-import { syntaxDrifts } from '../tuning/lineage';
+import { problemsById, judge } from '../judging/judge';
 import { bestIsolation, toolchainsOf, withVerifier } from '../judging/machine';
+import { assertMayRun } from '../judging/trust';
 import { outputs } from '../outputs';
 import { provenanceIn } from '../results/provenance';
 import { keepArmRun } from '../results/scorecards';
 import { askForRetry } from '../retry';
 import { problemsOf } from '../sources';
-import type { Stage } from '../stage';
-import { isShipped, requireSandbox } from '../judging/trust';
+import { syntaxDrifts } from '../tuning/drift';
+import type { Stage } from './stage';
 
 /** No date means unknown, never clean. */
 function isFresh({ contaminated, authorship }: Problem, cutoff: Cutoff | null): boolean | null {
@@ -29,8 +29,9 @@ export const verify: Stage = (bench, monitor) =>
   withVerifier(bench, monitor, async (verifier) => {
     const { sampled } = outputs.sampledArms.read(bench);
     const isolation = bestIsolation(bench);
-    if (!sampled.every(({ model_identity }) => isShipped(model_identity))) requireSandbox();
-    const [corpus, toolchains] = [problemsOf(bench), await toolchainsOf(bench)];
+    assertMayRun(sampled);
+    const corpus = problemsOf(bench);
+    const toolchains = await toolchainsOf(bench);
     const askedConfidence = outputs.preregistration.read(bench).sampling.stated_confidence;
     const drifts = await syntaxDrifts(bench, sampled, toolchains, monitor);
     const provenanceOf = await provenanceIn(bench, corpus);
@@ -40,17 +41,25 @@ export const verify: Stage = (bench, monitor) =>
         const { name } = toolchain.settings;
         const arms = sampled.filter(({ arm }) => arm.language === name);
         const count = (total: number) => monitor.count(`Verifying ${name}`, total);
-        const court = { venue: { toolchain, isolation }, verifier, corpus, askedConfidence, count };
+        const judging = {
+          venue: { toolchain, isolation },
+          verifier,
+          corpus,
+          askedConfidence,
+          count,
+        };
         const draws = (['samples', 'greedy'] as const).flatMap((run) =>
           arms.map(({ arm }) => outputs.draws(arm, run).read(bench)),
         );
-        const [turns, problems] = [await judge(draws, court), docketOf(court)];
+        const turns = await judge(draws, judging);
+        const problems = problemsById(judging);
         for (const [index, one] of arms.entries()) {
           const samplesOf = (group: number): Sample[] =>
             draws[group]!.map((draw, at) =>
               sampleOf(draw, turns[group]![at]!, problems.get(draw.problem)!, one.cutoff),
             );
-          const [samples, greedy] = [samplesOf(index), samplesOf(arms.length + index)];
+          const samples = samplesOf(index);
+          const greedy = samplesOf(arms.length + index);
           keepArmRun(bench, 'verify', {
             ...one,
             syntax_drift: drifts.get(one.arm.model) ?? null,

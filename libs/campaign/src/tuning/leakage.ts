@@ -1,17 +1,9 @@
 /** The gate between training data and the held-out problems. */
-import { join } from 'node:path';
 import { describeLeak, HeldOutIndex, loadProblems, type Leak } from '@langbench/corpus';
-import {
-  closing,
-  fileDigest,
-  harness,
-  openShelf,
-  shown,
-  streamText,
-  type Shelf,
-} from '@langbench/files';
+import { closing, fileDigest, harness, shown, streamText, type Shelf } from '@langbench/files';
 import { digestOf, InputError, type LeakageRule, type Monitor } from '@langbench/records';
 import type { Bench } from '../bench';
+import { openCache } from '../cache';
 import { outputs } from '../outputs';
 import { filesAt, surveyOf } from '../sources';
 
@@ -76,7 +68,7 @@ export async function leakageFault(
   const rule = outputs.preregistration.read(bench).leakage;
   let index: HeldOutIndex | undefined;
   const found: string[] = [];
-  await closing(openShelf<Leak[]>(join(bench.state, 'cache', 'leaks.db')), async (shelf) => {
+  await closing(openCache<Leak[]>(bench, 'leaks'), async (shelf) => {
     for (const file of await trainingFiles(trainingData)) {
       const key = digestOf([harness().digest, corpus, rule, await fileDigest(file, digests)]);
       if (!shelf.get(key)) {

@@ -22,13 +22,13 @@ import {
   rosterOf,
   type Model,
 } from '@langbench/sampling';
-import { locatePython, sandboxFault } from '@langbench/sandbox';
+import { locatePython } from '@langbench/sandbox';
 import { findSigningKey, KEY_VARIABLE, listedKeys } from '@langbench/store';
 import { Verifier } from '@langbench/verify';
 import { loadBench, type Bench } from '../bench';
 import { canDoWithout } from '../judging/machine';
+import { isolationHere, requireSandbox } from '../judging/trust';
 import { withStore } from '../results/store';
-import { requireSandbox } from '../judging/trust';
 
 export interface Finding {
   subject: string;
@@ -73,7 +73,7 @@ function machineFindings(): Promise<Finding>[] {
 async function tryToolchain(settings: LanguageSettings, { signal }: Monitor): Promise<string> {
   const toolchain = await findToolchain(settings);
   await closing(new Verifier({ limits: LIMITS, signal }), (verifier) =>
-    verifier.prove({ toolchain, isolation: sandboxFault() ? 'limits' : 'bubblewrap' }),
+    verifier.prove({ toolchain, isolation: isolationHere() }),
   ).catch((error: unknown) => {
     // Not a CheckFailure: a campaign does without a missing toolchain, and never with a broken one.
     throw new Error(`${messageOf(error)}\nCorrect its settings, or install another version`);

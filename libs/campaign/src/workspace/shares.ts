@@ -5,12 +5,12 @@ import { CheckFailure, InputError, sha256, type ArmNotRun, type Monitor } from '
 import { counted } from '@langbench/report';
 import { costOf, isLive } from '@langbench/sampling';
 import { z } from 'zod';
+import { BYTES_PER_TOKEN, byModel } from '../asking/workload';
 import { loadBench, type Bench, type Share } from '../bench';
 import { ARM_STAGES, SHARE_READS, shareName } from '../graph';
 import { clearOutputs, outputPath, outputs } from '../outputs';
-import { runStage } from '../stage';
 import { publishStops, stopsFolder } from '../results/stop';
-import { BYTES_PER_TOKEN, byModel } from '../asking/workload';
+import { runStage } from '../run-stage';
 
 /** Arms that one job must run, and about the most that one reply in each of them can cost. */
 interface Lot {

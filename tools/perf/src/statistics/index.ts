@@ -1,7 +1,6 @@
 /** The subcommands that check the statistics. */
-import { packageFile } from '@langbench/files';
 import type { Command } from 'commander';
-import { measure } from '../measure';
+import { measureCommand, shownAs } from '../measure';
 import { againstLme4 } from './lme4';
 import { printSimulations } from './simulations';
 
@@ -28,8 +27,6 @@ export function addStatistics(program: Command, folder: string): void {
     .description('time langbench compare, as a whole process')
     .argument('<results...>')
     .action(async (files: string[]) => {
-      const args = [packageFile('tools/cli/bin.js'), 'compare', ...files, '--json'];
-      const { seconds, peakMb } = await measure(process.execPath, args);
-      console.log(`${seconds.toFixed(2)} s, peak ${peakMb?.toFixed(0)} MB`);
+      console.log(shownAs(await measureCommand(['compare', ...files, '--json'])));
     });
 }

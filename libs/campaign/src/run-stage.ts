@@ -1,18 +1,8 @@
 import type { Monitor } from '@langbench/records';
-import { loadBench, type Bench } from './bench';
+import { loadBench } from './bench';
 import type { StageName } from './graph';
 import { clearOutputs } from './outputs';
-
-export interface StageOptions {
-  /** The path of bench.yaml. */
-  config: string;
-  /** Narrows the run to one problem. Only `identity` reads it, and tells the rest through its output. */
-  problem?: string | undefined;
-  /** For a host that only samples. `identity` then looks for no toolchain. */
-  withoutToolchains?: boolean;
-}
-
-export type Stage = (bench: Bench, monitor: Monitor, options: StageOptions) => Promise<void>;
+import type { Stage, StageOptions } from './stages/stage';
 
 /** Each is loaded when it runs: a stage is a process of its own, and start-up is most of its time. */
 const STAGES: Record<StageName, () => Promise<Stage>> = {
