@@ -14,15 +14,24 @@ export function langbench(args, { env, ...options } = {}) {
   });
 }
 
+/** Empty if the process has gone. */
+function fileOf(pid, name) {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
 /** The ids of the machine's processes that have given themselves this name. */
 export function processesNamed(name) {
-  return readdirSync('/proc').filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/comm`, 'utf8').trim() === name;
-    } catch {
-      return false;
-    }
-  });
+  return readdirSync('/proc').filter((pid) => fileOf(pid, 'comm').trim() === name);
+}
+
+/** Those of them that this process started, whether living or not yet reaped. */
+export function childrenNamed(name) {
+  const parent = `PPid:\t${process.pid}\n`;
+  return processesNamed(name).filter((pid) => fileOf(pid, 'status').includes(parent));
 }
 
 /** A line of Python that names its process, and so all its forks. */

@@ -27,6 +27,7 @@ export class Pool {
     this.#signal.throwIfAborted();
     this.#threads ??= new Tinypool({
       filename: packageFile('dist', 'worker.js'),
+      teardown: 'teardown' satisfies keyof typeof worker,
       minThreads: 1,
       maxThreads: this.size,
       idleTimeout: 60_000,
@@ -38,7 +39,7 @@ export class Pool {
     >;
   }
 
-  /** Ending a thread closes the pipes to its sandboxes, and that ends them and all that they run. */
+  /** Ends the threads, their sandboxes and all that those run. */
   async close(): Promise<void> {
     await this.#threads?.destroy();
   }

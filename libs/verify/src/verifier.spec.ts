@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { openShelf } from '@langbench/files';
 import {
+  childrenNamed,
   eventually,
   folderWith,
   LIMITS,
@@ -97,6 +98,12 @@ for line in open('/proc/self/maps'):
 ${RIGHT}`;
     const verdicts = await verdictsOn('python', TRIPLE, [first, scan, `# needle5678\n${scan}`]);
     expect(verdicts.map(({ detail }) => detail)).toEqual(['', '', 'Exception: found']);
+  });
+
+  it('leaves no child process behind when it is closed, not even a dead one', async () => {
+    const before = childrenNamed('bwrap');
+    await verdictsOn('python', TRIPLE, [RIGHT]);
+    expect(childrenNamed('bwrap')).toEqual(before);
   });
 
   it('stops at once when told to, and leaves nothing running', async () => {

@@ -23,7 +23,9 @@ export interface Setting {
   plain: boolean;
 }
 
-const warm = new Map<string, Sandbox>();
+/** A plain sandbox stays here too, but starts anew for each batch. */
+const sandboxes = new Map<string, Sandbox>();
+let isEnding = false;
 
 async function withShell<T>(
   setting: Setting,
@@ -31,16 +33,24 @@ async function withShell<T>(
 ): Promise<T> {
   const { toolchain, python, isolation, limits, plain } = setting;
   const language = languageOf(toolchain.settings);
-  const key = `${isolation} ${toolchain.digest}`;
+  const key = `${isolation} ${plain} ${toolchain.digest}`;
   const warmDriver = plain ? undefined : language.warmDriver;
   const sandbox =
-    warm.get(key) ?? new Sandbox({ isolation, python, mounts: toolchain.mounts, warmDriver });
-  if (!plain) warm.set(key, sandbox);
+    sandboxes.get(key) ?? new Sandbox({ isolation, python, mounts: toolchain.mounts, warmDriver });
+  sandboxes.set(key, sandbox);
+  const run: Shell['run'] = (job) =>
+    isEnding ? Promise.reject(new Error('the pool is closing')) : sandbox.run(job);
   try {
-    return await work(language, { ...toolchain, limits, run: (job) => sandbox.run(job) });
+    return await work(language, { ...toolchain, limits, run });
   } finally {
     if (plain) await sandbox.close();
   }
+}
+
+/** Only this thread can reap its sandboxes, so it ends them before it is itself ended. */
+export async function teardown(): Promise<void> {
+  isEnding = true;
+  await Promise.all([...sandboxes.values()].map((sandbox) => sandbox.close()));
 }
 
 /** A thread's function takes one argument. */
