@@ -1,4 +1,4 @@
-import { VERDICT_CLASSES, type ArmScore, type Preregistration } from '@langbench/records';
+import { VerdictClass, type ArmScore, type Preregistration } from '@langbench/records';
 import { mean, passRate, sum } from '@langbench/stats';
 import type { Outcome, Ruling } from './outcomes';
 import { passAt1, resamplingOf, type Bootstrap } from './plan';
@@ -37,7 +37,7 @@ export function metricsOf(
   const tallies = [...talliesByProblem(samples).values()];
 
   const verdicts = Object.fromEntries(
-    VERDICT_CLASSES.map((name) => [name, 0]),
+    VerdictClass.options.map((name) => [name, 0]),
   ) as Metrics['verdicts'];
   for (const { verdict } of samples) verdicts[verdict.class] += 1;
 

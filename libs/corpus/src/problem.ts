@@ -15,7 +15,7 @@ export interface Source {
 }
 
 /** What some file says of whether a problem may be trained on. */
-export interface Claim {
+export interface Marking {
   trainingEligible: boolean;
   place: string;
 }
@@ -28,7 +28,7 @@ export interface Authorship {
   /** The line that decides the matter. */
   placeOf(key: 'added_at' | 'training_eligible'): string;
   /** Everything else that speaks of its held-out status. */
-  claims: Claim[];
+  markings: Marking[];
 }
 
 interface Common {
@@ -111,8 +111,8 @@ export function imported(fields: Essentials & Partial<ImportedProblem>): Importe
 export const MARKER = 'training_eligible: false';
 const STATED = /training_eligible:\s*(true|false)/;
 
-/** A file's first word on the matter is its claim. One that says nothing may be trained on. */
-export function claimIn({ code, place }: Source): Claim & { stated: boolean } {
+/** A file's first word on the matter is its marking. One that says nothing may be trained on. */
+export function markingIn({ code, place }: Source): Marking & { stated: boolean } {
   const found = STATED.exec(code);
   const line = code.slice(0, found?.index ?? 0).split('\n').length;
   return { trainingEligible: found?.[1] !== 'false', place: `${place}:${line}`, stated: !!found };
@@ -122,7 +122,7 @@ export function withoutMarker(code: string): string {
   return code.replace(STATED, '');
 }
 
-export function referencesOf(problem: Problem): Source[] {
+function referencesOf(problem: Problem): Source[] {
   if (problem.kind !== 'imported') return [...problem.references.values()];
   const { oracle, place } = problem;
   return oracle.reference === null ? [] : [{ code: oracle.reference, place }];

@@ -60,7 +60,8 @@ export function loadResults(file: string): ArmResults[] {
   const arms = new Map<string, ArmResults>();
   const spelt = firstSpellings();
   function countsOf(model: string, given: string | null, place: string): ArmResults['counts'] {
-    const [name, benchmark] = [spelt(model), given ? spelt(given) : null];
+    const name = spelt(model);
+    const benchmark = given ? spelt(given) : null;
     const [first] = arms.values();
     if (first && !first.benchmark !== !benchmark)
       throw new InputError(`${place}: only some rows have a benchmark_id; give one to all or none`);

@@ -6,7 +6,7 @@ import { FEWEST_ROWS, interval, METHOD, resample, resampling, TOO_FEW_ROWS } fro
 import type { Bootstrap } from './bootstrap';
 import { meanOf, phi } from './correlation';
 import { isCensored } from './effective-votes';
-import { absent, listed } from './fields';
+import { absent, listed } from './ids';
 import { sizeOf, type Decisions, type Matrix, type Voter } from './matrix';
 import { accuracyOf, appraise, panelOf, raised, standingOf } from './panel';
 import type { Panel, Standing } from './panel';
@@ -43,9 +43,9 @@ function uncertainties(
   bootstrap: Bootstrap,
 ): Addition['uncertainty'][] {
   const n = current.errs.length;
-  const replicates = resample(n, bootstrap, (sample) => {
-    const before = standingOf(current, sample);
-    return augmented.map((panel) => gainOf(before, standingOf(panel, sample)));
+  const replicates = resample(n, bootstrap, (count) => {
+    const before = standingOf(current, count);
+    return augmented.map((panel) => gainOf(before, standingOf(panel, count)));
   });
   return augmented.map((panel, index) => {
     const whole = gainOf(standingOf(current), standingOf(panel));
@@ -69,7 +69,8 @@ function mended(from: Decisions, to: Decisions): number {
 function probeEffect(current: Panel, augmented: Panel): Addition['probe_effect'] {
   const total = current.breaches.length;
   if (total === 0) return null;
-  const [before, after] = [sum(current.breaches), sum(augmented.breaches)];
+  const before = sum(current.breaches);
+  const after = sum(augmented.breaches);
   return {
     total,
     current_breached: before,
@@ -86,14 +87,16 @@ function additionOf(
   augmented: Panel,
   uncertainty: Addition['uncertainty'],
 ): Addition {
-  const [before, after] = [standingOf(current), standingOf(augmented)];
+  const before = standingOf(current);
+  const after = standingOf(augmented);
   const gain = gainOf(before, after);
   const pairwise = current.members.map((member) => ({
     current_verifier_id: member.id,
     error_correlation: phi(candidate, member),
   }));
   const correlation = meanOf(pairwise.map(({ error_correlation }) => error_correlation));
-  const [toCorrect, toWrong] = [mended(current, augmented), mended(augmented, current)];
+  const toCorrect = mended(current, augmented);
+  const toWrong = mended(augmented, current);
   const reasons = raised(
     [isCensored(after.votes), 'augmented_effective_votes_censored'],
     [after.votes === null, 'augmented_effective_votes_undefined'],

@@ -18,10 +18,10 @@ function uncertaintyOf(panel: Panel, whole: Appraisal, bootstrap: Bootstrap): Un
     b: b.errors,
     both: a.errors.filter((row) => b.errs[row]),
   }));
-  const replicates = resample(n, bootstrap, (sample) => ({
-    ...standingOf(panel, sample),
+  const replicates = resample(n, bootstrap, (count) => ({
+    ...standingOf(panel, count),
     correlation: meanOf(
-      pairs.map(({ a, b, both }) => phiOfCounts(n, sample(a), sample(b), sample(both))),
+      pairs.map(({ a, b, both }) => phiOfCounts(n, count(a), count(b), count(both))),
     ),
   }));
   function around(statistic: keyof (typeof replicates)[number]) {
@@ -63,7 +63,8 @@ function probesOf({ probes }: Matrix, { breaches }: Panel): AuditReport['probes'
     tally.total += 1;
     tally.breached += breaches[at]!;
   }
-  const [total, breached] = [probes.length, sum(breaches)];
+  const total = probes.length;
+  const breached = sum(breaches);
   return { total, breached, breach_rate: breached / total, by_kind };
 }
 

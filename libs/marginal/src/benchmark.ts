@@ -2,7 +2,7 @@
 import { InputError } from '@langbench/records';
 import { addOne, votersIn } from './add-one';
 import type { Config } from './config';
-import { listed } from './fields';
+import { listed } from './ids';
 import { readMatrix, sizeOf, type Matrix } from './matrix';
 import { selectionPlan } from './plan';
 import { madeBy } from './reports';
@@ -56,7 +56,8 @@ function resultOf(selection: Selection, held: Addition | undefined): HoldoutResu
 
 export function benchmark(config: Config): Benchmark {
   const { files, digest, design_matrix, holdout_matrix, ...rules } = config;
-  const [design, holdout] = [readMatrix(files.design), readMatrix(files.holdout)];
+  const design = readMatrix(files.design);
+  const holdout = readMatrix(files.holdout);
   assertComparable(design, holdout, [...rules.verifier_families.keys()]);
 
   const analysis = addOne(design, rules);

@@ -16,17 +16,18 @@ export const Bootstrap = z.strictObject({
 });
 export type Bootstrap = z.infer<typeof Bootstrap>;
 
-/** How many of a sample's rows are in the set. */
-export type Sample = (rows: RowSet) => number;
+/** How many of the rows that were drawn are in the set. */
+export type Counter = (rows: RowSet) => number;
 
-export const WHOLE_SAMPLE: Sample = (rows) => rows.length;
+export const EVERY_ROW: Counter = (rows) => rows.length;
 
 /** Gives what `randrange(n)` would. */
 export function indices(seed: bigint, n: number): () => number {
   const key: number[] = [];
   for (let rest = seed < 0n ? -seed : seed; rest > 0n || key.length === 0; rest >>= 32n)
     key.push(Number(BigInt.asIntN(32, rest)));
-  const [generator, spareBits] = [MersenneTwister19937.seedWithArray(key), Math.clz32(n)];
+  const generator = MersenneTwister19937.seedWithArray(key);
+  const spareBits = Math.clz32(n);
   return () => {
     for (;;) {
       const index = generator.next() >>> spareBits;
@@ -48,10 +49,11 @@ function weightOf(rows: RowSet, times: Int32Array): number {
 export function resample<T>(
   n: number,
   { replicates, seed }: Bootstrap,
-  measure: (sample: Sample) => T,
+  measure: (count: Counter) => T,
 ): T[] {
   if (n < FEWEST_ROWS) return [];
-  const [draw, times] = [indices(seed, n), new Int32Array(n)];
+  const draw = indices(seed, n);
+  const times = new Int32Array(n);
   return Array.from({ length: replicates }, () => {
     times.fill(0);
     for (let drawn = 0; drawn < n; drawn++) times[draw()]!++;

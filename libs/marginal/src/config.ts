@@ -6,7 +6,8 @@ import { InputError } from '@langbench/records';
 import { z } from 'zod';
 import { Bootstrap } from './bootstrap';
 import { readDocument } from './document';
-import { absent, Integer, keyed, Name, objector, ONCE_WELL_FORMED, repeated } from './fields';
+import { Integer, keyed, Name } from './fields';
+import { absent, objector, ONCE_WELL_FORMED, repeated } from './ids';
 
 const Ids = z
   .array(Name)
@@ -37,7 +38,8 @@ export const ConfigFile = Choice.safeExtend({
   random_seed: Integer,
   bootstrap: Bootstrap,
 }).superRefine((config, context) => {
-  const [object, families] = [objector(context), config.verifier_families];
+  const object = objector(context);
+  const families = config.verifier_families;
   const ids = new Set([...config.current_verifier_ids, ...config.candidate_verifier_ids]);
   object(['verifier_families'], 'gives no family to these verifiers', absent(ids, families));
   object(
@@ -75,7 +77,8 @@ export function readConfig(file: string): Config {
     return real;
   }
 
-  const [design, holdout] = [located('design_matrix'), located('holdout_matrix')];
+  const design = located('design_matrix');
+  const holdout = located('holdout_matrix');
   if (design === holdout)
     throw new InputError(
       `${shown(file)}: design_matrix and holdout_matrix are the same file; give each its own rows`,

@@ -19,7 +19,8 @@ function sum(length: number, term: (index: number) => number): number {
 export function phi(a: Decisions, b: Decisions): number | null {
   const n = a.errs.length;
   function covariation(x: Decisions, y: Decisions): number {
-    const [meanX, meanY] = [x.errors.length / n, y.errors.length / n];
+    const meanX = x.errors.length / n;
+    const meanY = y.errors.length / n;
     return sum(n, (row) => (x.errs[row]! - meanX) * (y.errs[row]! - meanY));
   }
   const spread = Math.sqrt(covariation(a, a) * covariation(b, b));

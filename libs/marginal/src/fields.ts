@@ -1,8 +1,6 @@
 /** The fields that the contracts share. In a document an integer is a bigint, and a float a number. */
 import { z } from 'zod';
 
-const MOST_LISTED = 5;
-
 export const Name = z.string().min(1, 'must not be empty');
 export const EvidenceClass = z.enum(['synthetic', 'observed']);
 
@@ -42,31 +40,3 @@ export function keyed<T>(value: z.ZodType<T>) {
     })
     .meta({ type: 'object', additionalProperties: each });
 }
-
-export function listed(ids: readonly string[]): string {
-  const rest = ids.length > MOST_LISTED ? ` and ${ids.length - MOST_LISTED} more` : '';
-  const quoted = ids.slice(0, MOST_LISTED).map((id) => JSON.stringify(id));
-  return quoted.join(', ') + rest;
-}
-
-export function repeated(ids: readonly string[]): string[] {
-  const seen = new Set<string>();
-  return [...new Set(ids.filter((id) => seen.has(id) || !seen.add(id)))];
-}
-
-export function absent(ids: Iterable<string>, from: { has(id: string): boolean }): string[] {
-  return [...ids].filter((id) => !from.has(id));
-}
-
-/** For a refinement: objects to the ids at `path`, if there are any. */
-export function objector(context: z.RefinementCtx) {
-  return (path: (string | number)[], cause: string, ids: readonly string[]): void => {
-    if (ids.length > 0)
-      context.addIssue({ code: 'custom', path, message: `${cause}: ${listed(ids)}` });
-  };
-}
-
-/** A refinement across fields has nothing to go on while one of them is malformed. */
-export const ONCE_WELL_FORMED = {
-  when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0,
-};

@@ -1,17 +1,12 @@
-/** A verdict matrix. IDKMesh calls both a judged item and a verifier that might be added a candidate; here the first is a row. */
+/**
+ * A verdict matrix. IDKMesh calls both a judged item and a verifier that might be added a
+ * candidate; here the first is a row.
+ */
 import { shown } from '@langbench/files';
 import { z } from 'zod';
 import { readDocument } from './document';
-import {
-  absent,
-  EvidenceClass,
-  keyed,
-  Name,
-  objector,
-  ONCE_WELL_FORMED,
-  real,
-  repeated,
-} from './fields';
+import { EvidenceClass, keyed, Name, real } from './fields';
+import { absent, objector, ONCE_WELL_FORMED, repeated } from './ids';
 
 const MOST_VERIFIERS = 500;
 
@@ -47,7 +42,8 @@ export const MatrixFile = z
       .max(MOST_VERIFIERS, `may hold at most ${MOST_VERIFIERS} verifiers`),
   })
   .superRefine(({ candidates: rows, verifiers }, context) => {
-    const [object, ids] = [objector(context), rows.map(({ id }) => id)];
+    const object = objector(context);
+    const ids = rows.map(({ id }) => id);
     object(['candidates'], 'repeats an id', repeated(ids));
     object(['verifiers'], 'repeats an id', repeated(verifiers.map(({ id }) => id)));
     if (rows.filter(({ probe }) => !probe).length < 2) {
@@ -67,7 +63,7 @@ export type Row = z.infer<typeof Row>;
 /** Where the rows that something holds of are, among those that are not probes. */
 export type RowSet = Int32Array;
 
-export function rowsWhere(length: number, holds: (row: number) => unknown): RowSet {
+function rowsWhere(length: number, holds: (row: number) => unknown): RowSet {
   const rows: number[] = [];
   for (let row = 0; row < length; row++) if (holds(row)) rows.push(row);
   return Int32Array.from(rows);

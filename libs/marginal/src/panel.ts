@@ -1,6 +1,6 @@
 /** Verifiers that decide together, by vote. */
 import { sum } from 'd3-array';
-import { WHOLE_SAMPLE, type Sample } from './bootstrap';
+import { EVERY_ROW, type Counter } from './bootstrap';
 import { meanOf, pairsOf, phi } from './correlation';
 import { effectiveVotes, isCensored, MOST_VOTES } from './effective-votes';
 import { decisions, type Decisions, type Matrix, type Voter } from './matrix';
@@ -20,8 +20,8 @@ export function panelOf({ rows, probes, quorum }: Matrix, members: Voter[]): Pan
   return { members, quorum, ...decided };
 }
 
-export function accuracyOf({ errors, errs }: Decisions, sample = WHOLE_SAMPLE): number {
-  return 1 - sample(errors) / errs.length;
+export function accuracyOf({ errors, errs }: Decisions, count = EVERY_ROW): number {
+  return 1 - count(errors) / errs.length;
 }
 
 export interface Standing {
@@ -31,9 +31,9 @@ export interface Standing {
   votes: number | null;
 }
 
-export function standingOf(panel: Panel, sample: Sample = WHOLE_SAMPLE): Standing {
-  const error = sample(panel.errors) / panel.errs.length;
-  const accuracy = meanOf(panel.members.map((one) => accuracyOf(one, sample)))!;
+export function standingOf(panel: Panel, count: Counter = EVERY_ROW): Standing {
+  const error = count(panel.errors) / panel.errs.length;
+  const accuracy = meanOf(panel.members.map((one) => accuracyOf(one, count)))!;
   return { error, accuracy, votes: effectiveVotes(error, accuracy, panel.quorum) };
 }
 
@@ -59,8 +59,10 @@ export function raised(...warnings: [holds: boolean, text: string][]): string[] 
 }
 
 export function appraise(panel: Panel): Appraisal {
-  const [{ members, breaches }, standing] = [panel, standingOf(panel)];
-  const [size, breached] = [members.length, sum(breaches)];
+  const { members, breaches } = panel;
+  const standing = standingOf(panel);
+  const size = members.length;
+  const breached = sum(breaches);
   const phis = pairsOf(members).map(([a, b]) => phi(a, b));
   const correlation = meanOf(phis);
   const heuristic =

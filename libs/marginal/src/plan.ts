@@ -26,7 +26,8 @@ const byEffectiveVotes: Selector = (candidates) => {
     return { reason: 'unresolved_design_effective_vote_metrics' };
 
   const top = greatest(gains, ({ point }) => point)!;
-  const [score, rivals] = [top.point, gains.filter((gain) => gain !== top)];
+  const score = top.point;
+  const rivals = gains.filter((gain) => gain !== top);
   if (rivals.some(({ point }) => point === score)) return { reason: 'marginal_point_estimate_tie' };
   if (score <= 0 || top.low <= 0)
     return { reason: 'marginal_gain_not_positive_with_interval_support', score };

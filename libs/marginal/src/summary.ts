@@ -1,5 +1,15 @@
 /** The reports, for people. */
-import { counted, markdownText, oneLine, table } from '@langbench/report';
+import {
+  bracket,
+  counted,
+  level,
+  markdownText,
+  oneLine,
+  points,
+  signed,
+  table,
+  UNMEASURED,
+} from '@langbench/report';
 import type { Benchmark } from './benchmark';
 import type { Interval } from './bootstrap';
 import { isCensored } from './effective-votes';
@@ -12,18 +22,25 @@ type Effect = Pick<
 >;
 
 const decimal: Spelling = (value) => value.toFixed(2);
-const percent: Spelling = (share) => `${(100 * share).toFixed(1)}%`;
+const percent: Spelling = (share) => `${points(share)}%`;
 const votes: Spelling = (value) => (isCensored(value) ? `≥${value}` : decimal(value));
 const change: Spelling = (value) => (value > 0 ? '+' : '') + decimal(value);
-/** The reports give how far the error falls. People read a change, in which less is better. */
-export const errorChange: Spelling = (fall) => (fall < 0 ? '+' : '') + (-100 * fall).toFixed(1);
 
-function figure(value: number | null, spell: Spelling, around?: Interval | null): string {
-  if (value === null) return '-';
-  if (!around?.replicates_used) return spell(value);
-  const bounds = [around.ci_low!, around.ci_high!];
-  if (spell === errorChange) bounds.reverse();
-  return `${spell(value)} [${bounds.map(spell).join(', ')}]`;
+type Bounds = Pick<Interval, 'ci_low' | 'ci_high'>;
+
+function figure(value: number | null, spell: Spelling, around?: Bounds | null): string {
+  if (value === null) return UNMEASURED;
+  const { ci_low: low = null, ci_high: high = null } = around ?? {};
+  if (low === null || high === null) return spell(value);
+  return `${spell(value)} ${bracket({ point: value, low, high }, spell)}`;
+}
+
+const negated = (value: number | null): number | null => (value === null ? null : -value);
+
+/** The reports give how far the error falls. People read a change, in which less is better. */
+export function errorChange(fall: number | null, around?: Bounds | null): string {
+  const mirrored = around && { ci_low: negated(around.ci_high), ci_high: negated(around.ci_low) };
+  return figure(negated(fall), signed, mirrored);
 }
 
 function title(name: string, evidence: string): string {
@@ -34,9 +51,11 @@ const EFFECT_HEADS = ['panel error', 'effective votes', 'probes let in'];
 
 function effectCells({ uncertainty, probe_effect: probes, ...effect }: Effect): string[] {
   return [
-    figure(effect.panel_error_delta, errorChange, uncertainty?.panel_error_delta),
+    errorChange(effect.panel_error_delta, uncertainty?.panel_error_delta),
     figure(effect.delta_effective_votes, change, uncertainty?.effective_votes_delta),
-    probes ? `${probes.current_breached} → ${probes.augmented_breached} of ${probes.total}` : '-',
+    probes
+      ? `${probes.current_breached} → ${probes.augmented_breached} of ${probes.total}`
+      : UNMEASURED,
   ];
 }
 
@@ -53,7 +72,7 @@ function disagreement(id: string, effect: Effect, where = ''): string[] {
 function legend(disagreements: string[], confidence: number | undefined): string[] {
   const brackets =
     confidence &&
-    ` Brackets are ${percent(confidence)} intervals, which take rows to be independent.`;
+    ` Brackets are ${level(confidence)} intervals, which take rows to be independent.`;
   const why =
     "Effective votes are measured against the panel's mean accuracy, which a weak verifier lowers. Go by the error.";
   return [
@@ -167,7 +186,7 @@ export function benchmarkSummary({ report, design }: Benchmark): string {
     const head = `${split}, ${counted(splits[split].non_probe_candidates, 'row')}`;
     const rows = outcomes.map(({ selector, id, ...on }) => [
       selector,
-      oneLine(id ?? '-'),
+      oneLine(id ?? UNMEASURED),
       ...effectCells(on[split] ?? on.holdout),
     ]);
     return table([[head, 'pick', ...EFFECT_HEADS], ...rows], 2);

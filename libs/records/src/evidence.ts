@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-const [COMPILES, EXAMPLES] = ['compiles', 'examples'] as const;
+const COMPILES = 'compiles';
 
 /** The names of the checks that are cheaper than all of a problem's cases. */
 export function checkNames(groups: readonly number[]): string[] {
-  return [COMPILES, EXAMPLES, ...groups.map((size) => `hidden-${size}`)];
+  return [COMPILES, 'examples', ...groups.map((size) => `hidden-${size}`)];
 }
 
 const isDistinct = (items: unknown[]): boolean => new Set(items).size === items.length;

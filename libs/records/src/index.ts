@@ -1,9 +1,11 @@
 export * from './claim';
 export * from './comparison';
 export * from './corpus';
+export * from './differences';
 export * from './digest';
 export * from './errors';
 export * from './evidence';
+export { Day } from './fields';
 export * from './groups';
 export * from './history';
 export * from './model';

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { Estimate } from './claim';
 import { Digest } from './digest';
-
-const Text = z.string().trim().min(1, 'is blank');
+import { Day, Text } from './fields';
 
 /** The last day of which a model can know anything, and who says so. */
 export const Cutoff = z.strictObject({
-  date: z.iso.date('expected a date as YYYY-MM-DD'),
+  date: Day,
   source: Text,
 });
 export type Cutoff = z.infer<typeof Cutoff>;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EstimandId } from './claim';
 import { Digest } from './digest';
 import { EvidenceProtocol } from './evidence';
+import { Text } from './fields';
 import { Condition, Tier } from './sample';
 import { Seal } from './signing';
 import { Limits } from './verdict';
@@ -16,7 +17,6 @@ export const LeakageRule = z.strictObject({
 });
 export type LeakageRule = z.infer<typeof LeakageRule>;
 
-const Text = z.string().trim().min(1, 'is blank');
 const Language = Text.toLowerCase();
 const some = <T extends z.ZodType>(item: T) => z.array(item).min(1).optional();
 const Tiers = some(z.string().toUpperCase().pipe(Tier));

@@ -130,10 +130,12 @@ export function statusOf(run: Run | StoppedRun): { status: RunStatus; reasons: s
   );
   for (const { id, missing, reason } of run.report.not_run)
     if (missing) reasons.push(`${id}: ${reason}`);
-  const short = run.arms.some(({ spend_cap_hit }) => spend_cap_hit)
-    ? 'spend_cap_reached'
-    : 'incomplete';
-  return { status: run.report.run_complete ? 'complete' : short, reasons: [...new Set(reasons)] };
+  const isCapped = run.arms.some(({ spend_cap_hit }) => spend_cap_hit);
+  const shortfall = isCapped ? 'spend_cap_reached' : 'incomplete';
+  return {
+    status: run.report.run_complete ? 'complete' : shortfall,
+    reasons: [...new Set(reasons)],
+  };
 }
 
 /** A run in the store's index. */

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { Text } from './fields';
 import { isIntact, Key, type Seal } from './signing';
 
 const DATE = 'expected a date as YYYY-MM-DD';
 
 export const TrustedKey = z.strictObject({
-  name: z.string().trim().min(1, 'is blank').describe('The person, host or CI that holds it.'),
+  name: Text.describe('The person, host or CI that holds it.'),
   key: Key.describe('The public key.'),
   retired: z
     .union([z.iso.datetime({ offset: true, error: DATE }), z.iso.date(DATE)], DATE)

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const VERDICT_CLASSES = [
+export const VerdictClass = z.enum([
   'pass',
   'no_code',
   'truncated',
@@ -12,9 +12,7 @@ export const VERDICT_CLASSES = [
   'memory',
   'cheated',
   'infra_error',
-] as const;
-
-export const VerdictClass = z.enum(VERDICT_CLASSES);
+]);
 export type VerdictClass = z.infer<typeof VerdictClass>;
 
 export const Verdict = z.strictObject({

@@ -5,4 +5,4 @@ export * from './markdown';
 export * from './monitor';
 export * from './run-summary';
 export * from './terminal';
-export { counted, stratumName } from './words';
+export { bracket, counted, few, level, points, signed, stratumName, UNMEASURED } from './words';

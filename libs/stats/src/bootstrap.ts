@@ -20,7 +20,8 @@ const ENOUGH_TO_RESAMPLE = 5;
 /** Linear interpolation between order statistics (Hyndman and Fan's type 7). */
 function quantile(sorted: Float64Array, probability: number): number {
   const position = (sorted.length - 1) * probability;
-  const [below, above] = [sorted[Math.floor(position)]!, sorted[Math.ceil(position)]!];
+  const below = sorted[Math.floor(position)]!;
+  const above = sorted[Math.ceil(position)]!;
   return below + (above - below) * (position % 1);
 }
 
@@ -36,7 +37,8 @@ function frequencies(values: readonly number[]): { value: number; count: number 
  * values, so this costs little more for many problems than for few.
  */
 function resampledMeans(values: readonly number[], { replicates, seed }: Resampling): Float64Array {
-  const [n, random] = [values.length, seeded(seed)];
+  const n = values.length;
+  const random = seeded(seed);
   let pool = n;
   const groups = frequencies(values).map(({ value, count }) => {
     const timesIn = binomialDraws(count / pool, random);
@@ -65,10 +67,13 @@ export function clusterBootstrap(
   resampling: Resampling,
   [least, most]: readonly [number, number] = [0, 1],
 ): Interval {
-  const [point, n, tail] = [mean(values), values.length, (1 - resampling.confidence) / 2];
+  const point = mean(values);
+  const n = values.length;
+  const tail = (1 - resampling.confidence) / 2;
   const expanded = n > 1 ? normalCdf(Math.sqrt(n / (n - 1)) * tQuantile(tail, n - 1)) : 0;
   const means = resampledMeans(values, resampling);
-  const [low, high] = [quantile(means, expanded), quantile(means, 1 - expanded)];
+  const low = quantile(means, expanded);
+  const high = quantile(means, 1 - expanded);
   if (frequencies(values).every(({ count }) => n - count >= ENOUGH_TO_RESAMPLE))
     return { point, low, high };
 

@@ -8,7 +8,7 @@ const FINEST_GRID = 200;
 const MOST_COUNTED = 1000;
 
 /** Two-sided exact McNemar (1947) test. Only discordant pairs carry evidence. */
-export function mcnemar({ onlyA, onlyB }: Discordant): number {
+function mcnemar({ onlyA, onlyB }: Discordant): number {
   return Math.min(1, 2 * binomialCdf(Math.min(onlyA, onlyB), onlyA + onlyB, 0.5));
 }
 

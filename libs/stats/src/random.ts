@@ -19,7 +19,8 @@ export function seeded(seed: number): Random {
  * about √n steps. The mode's chance costs more than the search, so it is kept for each n.
  */
 export function binomialDraws(p: number, random: Random): (n: number) => number {
-  const [odds, chancesOfMode] = [p / (1 - p), new Map<number, number>()];
+  const odds = p / (1 - p);
+  const chancesOfMode = new Map<number, number>();
   return (n) => {
     if (p === 1) return n;
     const mode = floor((n + 1) * p);

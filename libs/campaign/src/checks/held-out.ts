@@ -1,6 +1,6 @@
 /** A problem's own file, or its manifest, says whether it is held out. All else must agree. */
 import {
-  claimIn,
+  markingIn,
   describeLeak,
   HeldOutIndex,
   MARKER,
@@ -14,10 +14,10 @@ import { outputs } from '../outputs';
 import { documentsOf, recordingsOf } from '../sources';
 import type { Check } from './review';
 
-export const disagreeingClaims: Check = ({ bench, problems, narrowed }) => [
+export const disagreeingMarkings: Check = ({ bench, problems, narrowed }) => [
   ...problems.flatMap(({ id, trainingEligible, authorship }) =>
-    (authorship?.claims ?? [])
-      .filter((claim) => claim.trainingEligible !== trainingEligible)
+    (authorship?.markings ?? [])
+      .filter((marking) => marking.trainingEligible !== trainingEligible)
       .map(({ place }) =>
         trainingEligible
           ? `${place}: says "${MARKER}", and ${authorship!.placeOf('training_eligible')} says that "${id}" may be trained on; make them agree`
@@ -75,11 +75,11 @@ export const unmarkedDocuments: Check = async ({ bench, problems, corpus }) => {
   for (const file of files) {
     // Pictures may be among them, so none is refused for its encoding, and none is passed over.
     const [code, place] = [readBytes(file).toString(), shown(file)];
-    const claim = claimIn({ code, place });
-    if (!claim.trainingEligible) continue;
+    const marking = markingIn({ code, place });
+    if (!marking.trainingEligible) continue;
     faults.push(
       ...(await index.leaksIn([code])).map((leak) => describeLeak(place, leak)),
-      ...(claim.stated ? mentions(place, code, heldOut) : []),
+      ...(marking.stated ? mentions(place, code, heldOut) : []),
     );
   }
   return faults.map((fault) => `${fault}; take that out, or begin the file with "${MARKER}"`);

@@ -33,7 +33,7 @@ export function worthSummary(
       { confidence, replicates, seed },
       [-1, 1],
     );
-    return `${errorChange(point)} [${errorChange(high)}, ${errorChange(low)}]`;
+    return errorChange(point, { ci_low: low, ci_high: high });
   }
 
   const lines = [...rows[0]!.subject.checks.keys()]

@@ -4,7 +4,7 @@ import { conformanceOf, malformedConformance } from '../checks/conformance';
 import { coverageOf, usageOf, type Usage } from '../checks/coverage';
 import { lateDates } from '../checks/dates';
 import { duplicates } from '../checks/duplicates';
-import { disagreeingClaims, unmarkedDocuments, unmarkedRecordings } from '../checks/held-out';
+import { disagreeingMarkings, unmarkedDocuments, unmarkedRecordings } from '../checks/held-out';
 import { acceptedNegatives } from '../checks/negatives';
 import { brokenReferences } from '../checks/references';
 import type { Check, Review } from '../checks/review';
@@ -23,7 +23,7 @@ const INTEGRITY_CHECKS: Check[] = [
   tooFewCases,
   weakCases,
   duplicates,
-  disagreeingClaims,
+  disagreeingMarkings,
   unmarkedRecordings,
   unmarkedDocuments,
   lateDates,

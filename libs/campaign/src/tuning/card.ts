@@ -1,5 +1,5 @@
 /** Writes down what a fine-tuned model was trained from, and on which syntax. */
-import { claimIn } from '@langbench/corpus';
+import { markingIn } from '@langbench/corpus';
 import { assertApart, closing, readYaml, shown, writeJson } from '@langbench/files';
 import { findToolchain } from '@langbench/languages';
 import { Preregistration, type Monitor } from '@langbench/records';
@@ -53,7 +53,7 @@ export async function writeCard(
       syntax_fingerprint,
       // A card lies beside the training data.
       probes: probes.filter(
-        ({ source, path }) => claimIn({ code: source, place: path }).trainingEligible,
+        ({ source, path }) => markingIn({ code: source, place: path }).trainingEligible,
       ),
     },
   };

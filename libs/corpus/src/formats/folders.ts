@@ -5,7 +5,7 @@ import { fileNamed, openYaml, readSource, shown, type YamlMemory } from '@langbe
 import { digestOf, InputError, type Case, type Cases } from '@langbench/records';
 import { loadEach, type OnFault } from '../faults';
 import {
-  claimIn,
+  markingIn,
   type Authored,
   type ParallelProblem,
   type Source,
@@ -43,7 +43,7 @@ function loadProblem(
   const cases = [...examples, ...(fields.cases as Case[])];
   const references = sourcesIn(folder, 'reference');
   const [negative] = language ? sourcesIn(folder, 'negative').values() : [];
-  const claims = [...references.values(), ...(negative ? [negative] : [])].map(claimIn);
+  const markings = [...references.values(), ...(negative ? [negative] : [])].map(markingIn);
 
   const authored: Authored = {
     id: basename(folder),
@@ -57,7 +57,7 @@ function loadProblem(
       file,
       addedAt: fields.added_at,
       placeOf: (key) => placeOf([key]),
-      claims,
+      markings,
     },
     folder,
     statement,

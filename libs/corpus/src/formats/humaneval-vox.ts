@@ -1,17 +1,17 @@
 /** Vox's own corpus: a manifest, and a spec, a reference and tests for each fixture. */
 import { dirname, resolve } from 'node:path';
 import { GivenPath, openYaml, readSource, readToml, shown } from '@langbench/files';
-import { InputError } from '@langbench/records';
+import { Day, InputError } from '@langbench/records';
 import { z } from 'zod';
 import { loadEach, type OnFault } from '../faults';
-import { claimIn, imported, type ImportedProblem, type Source } from '../problem';
+import { markingIn, imported, type ImportedProblem, type Source } from '../problem';
 
 export const MANIFEST = 'manifest.v1.yaml';
 
 const Fixture = z.object({
   id: z.string('expected an id in quotes, such as "001"'),
   slug: z.string(),
-  added_at: z.iso.date('expected a date as YYYY-MM-DD'),
+  added_at: Day,
   training_eligible: z.boolean(),
   files: z.object({ spec: GivenPath, reference: GivenPath, tests: GivenPath }),
 });
@@ -38,11 +38,9 @@ function loadFixture(
     code: readSource(resolve(root, name)),
     place: shown(resolve(root, name)),
   });
-  const [file, reference, tests] = [
-    resolve(root, fixture.files.spec),
-    source(fixture.files.reference),
-    source(fixture.files.tests),
-  ];
+  const file = resolve(root, fixture.files.spec);
+  const reference = source(fixture.files.reference);
+  const tests = source(fixture.files.tests);
   const spec = readToml(file, Spec);
   const { prompt, signature } = spec.problem;
   const entryPoint = /(\w+)\s*(?:\[[^\]]*\])?\(/.exec(signature)?.[1];
@@ -51,13 +49,13 @@ function loadFixture(
   const lines = readSource(file).split('\n');
   const placeSaying = (value: boolean): string =>
     `${shown(file)}:${lines.findIndex((line) => new RegExp(`training_eligible\\W+${value}`).test(line)) + 1}`;
-  const claims = [
+  const markings = [
     ...inSpec.map((trainingEligible) => ({
       trainingEligible,
       place: placeSaying(trainingEligible),
     })),
-    claimIn(reference),
-    claimIn(tests),
+    markingIn(reference),
+    markingIn(tests),
   ];
   return imported({
     id: fixture.id,
@@ -67,7 +65,7 @@ function loadFixture(
       file,
       addedAt: fixture.added_at,
       placeOf,
-      claims,
+      markings,
     },
     statement: prompt,
     stub: `${signature.replace(/\s*\{$/, '')} {\n`,

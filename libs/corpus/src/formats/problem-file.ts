@@ -1,4 +1,4 @@
-import { Tier } from '@langbench/records';
+import { Day, Tier } from '@langbench/records';
 import { z } from 'zod';
 import { argumentsFault, resultFault, SignatureText } from '../signature';
 
@@ -12,7 +12,7 @@ export const DraftFile = z.strictObject({
   tier: Tier,
   topic: z.string().min(1),
   difficulty: z.enum(['easy', 'medium', 'hard']),
-  added_at: z.iso.date('expected a date as YYYY-MM-DD'),
+  added_at: Day,
   training_eligible: z.boolean().describe('False holds the problem out of all training data.'),
   anchor: z
     .boolean()

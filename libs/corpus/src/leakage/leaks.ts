@@ -1,13 +1,15 @@
 /** Finds held-out statements and references in other text. */
 import type { LeakageRule } from '@langbench/records';
 import { withoutMarker, type Problem } from '../problem';
-import { keyOf, NgramReader, ngramsOf } from './ngrams';
+import { highOf, keyOf, NgramReader, ngramsOf } from './ngrams';
 
 /** Matches further apart than this many words are separate passages, and do not add up. */
 const LONGEST_GAP = 100;
 const MOST_LINES_KEPT = 5;
 /** One bit for each value of a hash's top 24, so that nearly every n-gram is dismissed at a glance. */
 const SIEVE_BYTES = 2 ** 21;
+const byteOf = (hash: number): number => hash >>> 11;
+const bitOf = (hash: number): number => 1 << ((hash >>> 8) & 7);
 
 export interface Leak {
   problem: string;
@@ -108,7 +110,7 @@ export class HeldOutIndex {
 
     const sieve = this.#sieve;
     const reader = new NgramReader(this.#rule.ngram, (high, low) => {
-      if ((sieve[high >>> 11]! & (1 << ((high >>> 8) & 7))) === 0) return;
+      if ((sieve[byteOf(high)]! & bitOf(high)) === 0) return;
       const key = keyOf(high, low);
       for (const part of this.#partsByNgram.get(key) ?? []) match(key, part);
     });
@@ -121,9 +123,9 @@ export class HeldOutIndex {
   }
 
   #add(key: number, part: Part): void {
-    const high = Math.floor(key / 2 ** 21);
-    this.#sieve[high >>> 11]! |= 1 << ((high >>> 8) & 7);
-    if (!this.#partsByNgram.get(key)?.push(part)) this.#partsByNgram.set(key, [part]);
+    const high = highOf(key);
+    this.#sieve[byteOf(high)]! |= bitOf(high);
+    this.#partsByNgram.set(key, [...(this.#partsByNgram.get(key) ?? []), part]);
   }
 }
 

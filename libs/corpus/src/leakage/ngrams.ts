@@ -3,10 +3,14 @@
  * and JSON's escapes, however often applied, leave no trace in them.
  */
 
-const [BREAK, SILENT] = [0, 1];
-const [NEWLINE, BACKSLASH] = [10, 92];
-const [FNV_OFFSET, FNV_PRIME] = [0x811c9dc5 | 0, 0x01000193];
-const [HIGH_BASE, LOW_BASE] = [0x9e3779b1 | 0, 0x85ebca6b | 0];
+const BREAK = 0;
+const SILENT = 1;
+const NEWLINE = 10;
+const BACKSLASH = 92;
+const FNV_OFFSET = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+const HIGH_BASE = 0x9e3779b1 | 0;
+const LOW_BASE = 0x85ebca6b | 0;
 
 /** For each UTF-16 unit: its lower case if it is part of a word, or else BREAK or SILENT. */
 const FOLDED = Uint16Array.from({ length: 2 ** 16 }, (_, unit) => {
@@ -15,7 +19,8 @@ const FOLDED = Uint16Array.from({ length: 2 ** 16 }, (_, unit) => {
   return /[\p{L}\p{N}]/u.test(character) ? character.toLowerCase().charCodeAt(0) : BREAK;
 });
 
-const [PLAIN, ESCAPED] = [0, 5];
+const PLAIN = 0;
+const ESCAPED = 5;
 const BLANK_ESCAPES = new Set([...'ntrbf'].map((letter) => letter.charCodeAt(0)));
 const UNICODE_ESCAPE = 'u'.charCodeAt(0);
 
@@ -44,7 +49,8 @@ export class NgramReader {
   constructor(n: number, onNgram: OnNgram) {
     this.#onNgram = onNgram;
     this.#window = new Int32Array(n);
-    [this.#highPower, this.#lowPower] = [power(HIGH_BASE, n), power(LOW_BASE, n)];
+    this.#highPower = power(HIGH_BASE, n);
+    this.#lowPower = power(LOW_BASE, n);
   }
 
   /** The text may be cut anywhere, even inside a word or an escape. */
@@ -78,7 +84,8 @@ export class NgramReader {
     }
     if (state === ESCAPED) {
       if (unit !== UNICODE_ESCAPE) return BLANK_ESCAPES.has(unit) ? BREAK : FOLDED[unit]!;
-      [this.#state, this.#escape] = [4, 0];
+      this.#state = 4;
+      this.#escape = 0;
       return SILENT;
     }
     const digit = Number.parseInt(String.fromCharCode(unit), 16);
@@ -104,6 +111,10 @@ export class NgramReader {
 /** 53 bits of the two hashes, which is as many as a number holds. */
 export function keyOf(high: number, low: number): number {
   return high * 2 ** 21 + (low >>> 11);
+}
+
+export function highOf(key: number): number {
+  return Math.floor(key / 2 ** 21);
 }
 
 export function ngramsOf(text: string, n: number): Set<number> {

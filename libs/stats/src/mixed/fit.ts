@@ -44,7 +44,8 @@ function invert(information: Float64Array[]): { inverse: number[][]; ridged: boo
 export function maximise(problems: readonly Cell[][], start: number[]): Maximum | null {
   const sharesAt = (parameters: number[]): Share[] =>
     problems.map((cells) => shareOf(cells, parameters));
-  let [parameters, shares] = [start, sharesAt(start)];
+  let parameters = start;
+  let shares = sharesAt(start);
 
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     const score = start.map((_, axis) => sum(shares.map((share) => share.score[axis]!)));
@@ -54,7 +55,8 @@ export function maximise(problems: readonly Cell[][], start: number[]): Maximum 
     if (dot(direction, score) < TOLERANCE)
       return inverted.ridged ? null : { parameters, shares, covariance: inverted.inverse };
 
-    const [from, reached] = [parameters, logLikelihoodOf(shares)];
+    const from = parameters;
+    const reached = logLikelihoodOf(shares);
     let length = Math.min(1, LONGEST_STEP / Math.max(...direction.map(Math.abs)));
     do {
       if (!(length > 1e-10)) return null;

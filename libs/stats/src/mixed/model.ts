@@ -77,8 +77,10 @@ function isSeparated(problems: readonly Cell[][]): boolean {
   const beats = new Set<string>();
   for (const cells of problems)
     for (const a of cells.filter(({ passed }) => passed > 0))
-      for (const b of cells.filter(({ n, passed }) => passed < n))
-        if (beats.add(`${a.arm} ${b.arm}`).has(`${b.arm} ${a.arm}`)) return false;
+      for (const b of cells.filter(({ n, passed }) => passed < n)) {
+        beats.add(`${a.arm} ${b.arm}`);
+        if (beats.has(`${b.arm} ${a.arm}`)) return false;
+      }
   return true;
 }
 
