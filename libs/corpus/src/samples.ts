@@ -1,7 +1,7 @@
 /** Samples that were drawn elsewhere, in the layouts that other harnesses write. */
 import { basename, dirname, extname, relative } from 'node:path';
 import { filesUnder, LARGEST_SOURCE_MB, MB, readRows, readSource, shown } from '@langbench/files';
-import { InputError } from '@langbench/records';
+import { groupsOf, InputError } from '@langbench/records';
 import { z } from 'zod';
 import { isFolder } from './corpus';
 import { TaskId } from './formats/human-eval';
@@ -17,7 +17,7 @@ export interface OutsideSample {
 }
 
 /** The problems that samples may name, and where they came from. */
-export interface Catalogue {
+interface Catalogue {
   problems: readonly Problem[];
   name: string;
 }
@@ -51,15 +51,12 @@ function finderIn(catalogue: Catalogue | undefined): Finder {
     [problem.id.replaceAll('/', '_'), problem.id].map((id) => [id, problem] as const),
   );
   const byId = new Map(spellings);
-  const byLowerCase = new Map<string, Problem | undefined>();
-  for (const [id, problem] of spellings) {
-    const key = id.toLowerCase();
-    // Ids that differ only in letter case must be given exactly.
-    byLowerCase.set(
-      key,
-      !byLowerCase.has(key) || byLowerCase.get(key) === problem ? problem : undefined,
-    );
-  }
+  // Ids that differ only in letter case must be given exactly.
+  const byLowerCase = new Map(
+    groupsOf(spellings, ([id]) => id.toLowerCase())
+      .filter((alike) => new Set(alike.map(([, problem]) => problem)).size === 1)
+      .map(([[id, problem]]) => [id.toLowerCase(), problem]),
+  );
   return (ids, place) => {
     if (!catalogue)
       throw new InputError(

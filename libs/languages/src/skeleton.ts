@@ -2,7 +2,7 @@ import type { Dialect } from './extraction/dialect';
 import { INTERPOLATION, itemsIn } from './extraction/items';
 
 /** A program without its comments and layout, and with its own names numbered as they appear. */
-export interface Skeleton {
+interface Skeleton {
   exact: string;
   /** The same, without the values of its numbers and strings. */
   template: string;

@@ -13,7 +13,7 @@ export interface Judged {
   acceptedBy: ReadonlySet<string>;
 }
 
-export interface Evidence extends Pick<Matrix, 'evidence_class' | 'quorum'> {
+interface Evidence extends Pick<Matrix, 'evidence_class' | 'quorum'> {
   name: string;
   /** Of every verifier. Those that are not current are the candidates. */
   families: ReadonlyMap<string, string>;

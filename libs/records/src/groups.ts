@@ -1,6 +1,6 @@
 /** The report's page loads this alone, as `@langbench/records/groups`, so it imports nothing. */
 
-export type Group<T> = [T, ...T[]];
+type Group<T> = [T, ...T[]];
 
 /**
  * Items with equal keys, in the order in which each key first comes. A key that is a list is

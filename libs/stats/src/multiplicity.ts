@@ -10,14 +10,14 @@ export function holm(pValues: readonly number[]): number[] {
   return adjusted;
 }
 
-export interface Spending {
+interface Spending {
   /** The chance of any false finding in the whole series. */
   alpha: number;
   /** After this many looks, half of alpha is spent. */
   halfway: number;
 }
 
-export interface Look {
+interface Look {
   /** Which distinct change this is, from 1. */
   look: number;
   /** The level at which to test. For a rerun it is 0: the first result stands. */

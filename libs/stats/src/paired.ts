@@ -25,7 +25,7 @@ export interface Comparison {
   test: 'mcnemar' | 'sign_flip';
 }
 
-export type Finding = 'higher' | 'lower' | 'unresolved';
+type Finding = 'higher' | 'lower' | 'unresolved';
 
 /** Many pairs of arms share a floor, and finding it is the slow part of a comparison. */
 const floors = new Map<string, number | null>();

@@ -4,7 +4,7 @@ import { GivenPath, openYaml, readSource, readToml, shown } from '@langbench/fil
 import { Day, InputError } from '@langbench/records';
 import { z } from 'zod';
 import { loadEach, type OnFault } from '../faults';
-import { markingIn, imported, type ImportedProblem, type Source } from '../problem';
+import { imported, markingIn, type ImportedProblem, type Source } from '../problem';
 
 export const MANIFEST = 'manifest.v1.yaml';
 

@@ -27,7 +27,7 @@ const UNICODE_ESCAPE = 'u'.charCodeAt(0);
 const power = (base: number, n: number): number => (n ? Math.imul(base, power(base, n - 1)) : 1);
 
 /** Takes two independent 32-bit hashes of the n words that have just ended. */
-export type OnNgram = (high: number, low: number) => void;
+type OnNgram = (high: number, low: number) => void;
 
 export class NgramReader {
   /** Where it has got to. */
