@@ -34,7 +34,7 @@ export const Hypothesis = z.strictObject({
 export type Hypothesis = z.infer<typeof Hypothesis>;
 
 /** What a bench must have. Whatever is left out is open, except that a panel must be named. */
-export const Design = z.strictObject({
+const Design = z.strictObject({
   tiers: Tiers,
   conditions: Conditions,
   languages: some(Language),

@@ -81,7 +81,7 @@ export const FeatureScore = Setting.extend({
 export type FeatureScore = z.infer<typeof FeatureScore>;
 
 /** One complete arm in one campaign. The problems may differ between points; E5 pairs them. */
-export const TrendPoint = z.strictObject({
+const TrendPoint = z.strictObject({
   campaign_id: z.string(),
   syntax_fingerprint: Digest,
   toolchain_version: z.string(),
