@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { GRAPH, runStage } from '@langbench/campaign';
 import { readYaml } from '@langbench/files';
@@ -42,4 +42,18 @@ export function benchIn(files) {
       }
     },
   };
+}
+
+let verdicts;
+
+/**
+ * The same, for a test that is not about verifying. Such benches of one test file share a verdict
+ * cache, so that each does not start sandboxes again for the same few programs.
+ */
+export function warmBenchIn(files) {
+  const bench = benchIn(files);
+  verdicts ??= join(folderWith({ 'verdicts.db': '' }), 'verdicts.db');
+  mkdirSync(bench.state('cache'), { recursive: true });
+  symlinkSync(verdicts, bench.state('cache', 'verdicts.db'));
+  return bench;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { benchIn } from './bench';
+import { warmBenchIn } from './bench';
 import { scriptedProvider } from './server';
 import { benchFiles, preregistration } from './workspace';
 
@@ -22,7 +22,7 @@ export async function scriptedBench(answer, { pages, files, ...options } = {}) {
       'plan.yaml': stringify({ ...preregistration(sampling), ...plan }),
     };
   }
-  const bench = benchIn({ ...benchFiles(baseUrl), ...filesFor(options), ...files });
+  const bench = warmBenchIn({ ...benchFiles(baseUrl), ...filesFor(options), ...files });
   return {
     ...provider,
     ...bench,

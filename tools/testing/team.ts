@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { generateSecretKey, publicKeyOf } from '@langbench/records';
 import Sqlite from 'better-sqlite3';
-import { benchIn } from './bench';
+import { warmBenchIn } from './bench';
 import { folderWith } from './folders';
 import { scriptedProvider } from './server';
 import { alwaysDoubles, benchFiles } from './workspace';
@@ -36,7 +36,7 @@ export async function team(kind) {
   git(server, 'config', 'uploadpack.allowFilter', 'true');
 
   function clone() {
-    const bench = benchIn({
+    const bench = warmBenchIn({
       ...benchFiles(baseUrl, { store: { branch: 'results' } }),
       'trusted-keys.yaml': `keys:\n  - { name: ci, key: '${publicKeyOf(key)}' }\n`,
     });

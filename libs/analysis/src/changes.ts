@@ -50,7 +50,8 @@ function languageChanges(earlier: Synopsis, today: Synopsis, history: History): 
 }
 
 function problemChanges(earlier: Synopsis, today: Synopsis): Change[] {
-  const [before, now] = [new Map(earlier.problems), new Map(today.problems)];
+  const before = new Map(earlier.problems);
+  const now = new Map(today.problems);
   const unchanged = unchangedProblems(earlier, today);
   const added = [...now.keys()].filter((id) => !before.has(id));
   const edited = [...now.keys()].filter((id) => before.has(id) && !unchanged.has(id));

@@ -86,9 +86,11 @@ export function featuresOf(cells: readonly Cell[], problems: Run['problems']): F
     const scores = [...new Set(rows.flatMap(({ features }) => features))].flatMap((feature) => {
       const rates = (uses: boolean): number[] =>
         rows.filter(({ features }) => features.includes(feature) === uses).map(({ rate }) => rate);
-      const [using, others] = [rates(true), rates(false)];
+      const using = rates(true);
+      const others = rates(false);
       if (Math.min(using.length, others.length) < FEWEST_PROBLEMS) return [];
-      const [pass_at_1, pass_at_1_without] = [mean(using), mean(others)];
+      const pass_at_1 = mean(using);
+      const pass_at_1_without = mean(others);
       return { ...setting, feature, problems: using.length, pass_at_1, pass_at_1_without };
     });
     const shortfall = (score: FeatureScore): number => score.pass_at_1_without - score.pass_at_1;

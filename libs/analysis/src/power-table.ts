@@ -20,10 +20,8 @@ const USUAL_DIFFERENCES = [0.05, 0.1, 0.15, 0.2];
 /** Works out whichever of the difference and the problems is not given; with both, the power. */
 export function powerTable(question: PowerQuestion): PowerTable {
   const { alpha, claims, reversals, step } = question;
-  const [noise, wanted] = [
-    { reversals, step },
-    { alpha: alpha / claims, power: question.power },
-  ];
+  const noise = { reversals, step };
+  const wanted = { alpha: alpha / claims, power: question.power };
   const row = (difference: number | null, problems: number | null): PowerRow => ({
     difference,
     problems,

@@ -11,11 +11,11 @@ import {
 } from '@langbench/records';
 import { factsOf, templateHash, type Context } from '@langbench/sampling';
 import { listedKeys } from '@langbench/store';
-import type { Bench } from './bench';
 import { contextsOf } from './asking/contexts';
-import { leakageFault } from './tuning/leakage';
 import { freezeCatalogue, modelsOf } from './asking/models';
+import type { Bench } from './bench';
 import { outputs, type PlannedArm } from './outputs';
+import { leakageFault } from './tuning/leakage';
 
 function armOf(model: string, { language, condition }: Context, replayed: boolean): Arm {
   const factors = { model, language: language.name, condition };

@@ -40,7 +40,8 @@ function monitorOn(
       stream.write(`${line}\n`);
     },
     count(label, total) {
-      let [done, drawn] = [0, live ? 0 : Date.now()];
+      let done = 0;
+      let drawn = live ? 0 : Date.now();
       return (steps) => {
         done += steps;
         if (done >= total) return clear();

@@ -75,7 +75,8 @@ const passColumns = (arms: readonly ArmScore[]): Column<ArmScore>[] =>
 
 /** A column for each condition. Where there is only one, its place goes to the other rates. */
 export function scoreTable(report: Report): Table {
-  const [conditions, k] = [conditionsOf(report), leadingK(report)];
+  const conditions = conditionsOf(report);
+  const k = leadingK(report);
   if (conditions.length === 1)
     return tableOf(inOrder(report), WHO, [...passColumns(report.arms), COMPILES]);
   return tableOf(

@@ -68,7 +68,8 @@ export class Client {
     attempts: number,
     keep: (entry: Entry) => void,
   ): Promise<void> {
-    const [model, { budget, stopped }] = [this.#model, this.#around];
+    const model = this.#model;
+    const { budget, stopped } = this.#around;
     const settings: Settings = {
       max_tokens: request.max_tokens,
       temperature: request.temperature,
@@ -113,7 +114,8 @@ export class Client {
 
   /** Runs an exchange with the server under the time limit, and gives whatever goes wrong as a Fault. */
   async #timed<T>(exchange: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const [{ timeoutSeconds }, { signal }] = [this.#model, this.#around];
+    const { timeoutSeconds } = this.#model;
+    const { signal } = this.#around;
     // Not AbortSignal.any with a timeout, which would keep each signal until its time was up.
     const ending = new AbortController();
     const end = (): void => ending.abort();

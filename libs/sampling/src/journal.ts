@@ -66,7 +66,8 @@ export class Journal {
 
   /** Adds to the campaign's spend, unless that would pass the cap or this job's part of it. Says whether it did. */
   charge(usd: number, cap = Infinity): boolean {
-    const [{ campaign }, { number, part }] = [this, this.#spender];
+    const { campaign } = this;
+    const { number, part } = this.#spender;
     const sql = `UPDATE spend SET usd = max(0, usd + ?)
       WHERE campaign = ? AND share = ? AND usd + ? <= ? AND (${SPENT}) + ? <= ?`;
     return this.#run(sql, usd, campaign, number, usd, part * cap, campaign, usd, cap) > 0;

@@ -18,7 +18,8 @@ export class Lane {
    * the requests would each be read afresh. Only the last few series are shared among idle slots.
    */
   async run(all: Iterable<Series>): Promise<void> {
-    const [open, running] = [new Set<Series>(), new Set<Promise<unknown>>()];
+    const open = new Set<Series>();
+    const running = new Set<Promise<unknown>>();
     const work = async (series: Series): Promise<void> => {
       for (let job = series.next(); !job.done; job = series.next()) await job.value();
       open.delete(series);

@@ -19,7 +19,8 @@ export async function honoursSeed(
   for (const ask of asks) {
     if (telling.length === checks) break;
     if (ask.index === 1) {
-      const [one, other] = [textOf(first, ask), textOf(first, previous!)];
+      const one = textOf(first, ask);
+      const other = textOf(first, previous!);
       if (one && other && one !== other) telling.push(ask);
     }
     previous = ask;

@@ -12,7 +12,8 @@ export function keyFile(): string {
 
 /** This machine's secret key, if it has one. */
 export function findSigningKey(): string | undefined {
-  const [given, file] = [process.env[KEY_VARIABLE], keyFile()];
+  const given = process.env[KEY_VARIABLE];
+  const file = keyFile();
   if (given) return checked(Key, given.trim(), () => KEY_VARIABLE);
   if (!existsSync(file)) return undefined;
   if (process.platform !== 'win32' && statSync(file).mode & 0o077)

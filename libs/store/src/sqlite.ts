@@ -3,7 +3,8 @@ import { CheckFailure, messageOf } from '@langbench/records';
 import type { Cell, Sql } from './sql';
 
 export function openSqlite(file: string): Sql {
-  const [database, name] = [connect(file), shown(file)];
+  const database = connect(file);
+  const name = shown(file);
   async function attempt<T>(work: () => T): Promise<T> {
     try {
       return work();

@@ -59,7 +59,8 @@ function samplesLike(kin: ArmRun[], difficulties: Map<string, number>, joined: n
 
 /** Gives the new bench.yaml. Later stages read only outputs, so what it names need not exist. */
 export function largeRun(source: string, folder: string, { samples, joined }: Size): string {
-  const [real, config] = [loadBench(source), join(folder, 'bench.yaml')];
+  const real = loadBench(source);
+  const config = join(folder, 'bench.yaml');
   writeJson(config, { problems: '.', preregistration: '.', panel: '.', languages: real.languages });
   const bench = loadBench(config);
   cpSync(join(real.state, 'stages'), join(bench.state, 'stages'), { recursive: true });

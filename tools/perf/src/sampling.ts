@@ -14,7 +14,9 @@ import { execa } from 'execa';
 import { measure } from './measure';
 import { quiet, stageAlone } from './stage';
 
-const [LATENCY_MS, SLOTS, PROBLEMS] = [200, 64, 100];
+const LATENCY_MS = 200;
+const SLOTS = 64;
+const PROBLEMS = 100;
 const TEXT = 'Not a model: a reply of the usual length. '.repeat(25);
 const PIECES = 10;
 

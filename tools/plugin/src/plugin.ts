@@ -7,7 +7,6 @@ import type {
   DependencyType,
   TargetConfiguration,
 } from '@nx/devkit';
-import { parseDocument } from 'yaml';
 import {
   ARM_STAGES,
   GRAPH,
@@ -18,6 +17,7 @@ import {
   shareName,
   type StageName,
 } from '@langbench/campaign/graph';
+import { parseDocument } from 'yaml';
 
 type Targets = Record<string, TargetConfiguration>;
 
@@ -60,7 +60,8 @@ function stageTargets(config: string, shared: boolean): Targets {
       const node = GRAPH[name];
       const followsArms = isArmStage(node.after) && !isArmStage(name);
       const previous = shared && followsArms ? 'join' : node.after;
-      const [after, writes] = [previous ? [previous] : [], name === 'publish' ? [] : [name]];
+      const after = previous ? [previous] : [];
+      const writes = name === 'publish' ? [] : [name];
       return [name, targetOf(name, { config }, { ...node, after, writes })];
     }),
   );

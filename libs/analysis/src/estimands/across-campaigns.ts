@@ -29,7 +29,8 @@ export const E5: Definition = {
   conditions: ['C1', 'C3'],
   models: { noun: 'model that is not fine-tuned', fits: ({ tuned }) => !tuned },
   pair(a, evidence) {
-    const [b, { model, language, condition }] = [before(a, evidence), a.cell.arm];
+    const b = before(a, evidence);
+    const { model, language, condition } = a.cell.arm;
     if (!b) return `It needs an earlier campaign in which ${model} was complete.`;
     if (movedSince(b.campaign, language, evidence.history).length === 0)
       return `The syntax of ${language} has not moved since campaign ${b.campaign.campaign_id}.`;

@@ -37,7 +37,8 @@ function referenceTraits(language: Language, problem: Problem, templates: boolea
 }
 
 function describe(first: Trait, second: Trait): string {
-  const [one, other] = [first.problem, second.problem];
+  const one = first.problem;
+  const other = second.problem;
   const heldOut = one.trainingEligible ? other : one;
   const harm =
     one.trainingEligible === other.trainingEligible

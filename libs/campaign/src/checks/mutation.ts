@@ -15,7 +15,8 @@ export interface Subject extends Source {
 
 /** A mutant changes one stretch of lines. */
 function survivor(reference: string, mutant: string): Strength['survivors'][number] {
-  const [before, after] = [reference.split('\n'), mutant.split('\n')];
+  const before = reference.split('\n');
+  const after = mutant.split('\n');
   const first = before.findIndex((line, index) => line !== after[index]);
   const extra = before.length - after.length;
   const last = before.findLastIndex((line, index) => line !== after[index - extra]);

@@ -36,7 +36,8 @@ export function subjectsOf(
   problems: readonly Problem[],
   { marginal: { case_groups, holdout_share }, analysis: { seed } }: Preregistration,
 ): Map<string, Subject> {
-  const [names, subjects] = [checkNames(case_groups), new Map<string, Subject>()];
+  const names = checkNames(case_groups);
+  const subjects = new Map<string, Subject>();
   for (const problem of problems.filter((one) => one.kind === 'parallel')) {
     const { id, oracle, examples } = problem;
     const hidden = shuffled(oracle.cases.slice(examples.length), seed, problem);

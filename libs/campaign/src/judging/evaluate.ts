@@ -24,8 +24,8 @@ import {
 } from '@langbench/languages';
 import { InputError, verdict, type Limits, type Monitor, type Verdict } from '@langbench/records';
 import { Verifier } from '@langbench/verify';
-import { candidateIn } from './candidates';
 import { problemsIn } from '../sources';
+import { candidateIn } from './candidates';
 import { requireSandbox } from './trust';
 
 export interface EvaluateOptions {

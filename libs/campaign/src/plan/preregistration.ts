@@ -60,7 +60,8 @@ async function lastUsed(
   plan: Preregistration,
   store: Store,
 ): Promise<Preregistration | undefined> {
-  const [own, last] = [signedIn(ownFile(bench)), await store.latestCampaign()];
+  const own = signedIn(ownFile(bench));
+  const last = await store.latestCampaign();
   if (!last || (own && own.signed_at > last.published_at)) return own?.preregistration;
   if (last.preregistration_digest === digestOf(plan)) return plan;
   return (await store.scoredRun(last.run_id)).preregistration;
@@ -80,7 +81,8 @@ async function assertMayStand(bench: Bench, plan: Preregistration, store: Store)
 
 /** Refuses a plan that was edited after it was signed. */
 export async function assertUnedited(bench: Bench, store: Store): Promise<void> {
-  const [plan, shared] = [outputs.preregistration.read(bench), signedIn(sharedFile(bench))];
+  const plan = outputs.preregistration.read(bench);
+  const shared = signedIn(sharedFile(bench));
   await assertMayStand(bench, plan, store);
   if (!shared || isOf(shared, plan)) return;
   throw new CheckFailure(
@@ -99,7 +101,8 @@ export function register(bench: Bench, { log }: Monitor): Registration {
 
 /** Signs the plan for every machine that trusts this one's key. */
 export async function preregister(bench: Bench, monitor: Monitor): Promise<void> {
-  const [plan, file] = [readYaml(bench.preregistration, Preregistration), sharedFile(bench)];
+  const plan = readYaml(bench.preregistration, Preregistration);
+  const file = sharedFile(bench);
   await withStore(bench, monitor, (store) => assertMayStand(bench, plan, store));
   const named = `Preregistration ${digestOf(plan)}`;
   if (isOf(signedIn(file), plan)) return monitor.log(`${named} is already signed.`);

@@ -42,7 +42,8 @@ export function reportOn(bundleFile: string, folder: string): string {
 /** Keeps the last run's reports at one path, for a browser's tab or a workflow, and says where. */
 export function leaveReports(bench: Bench, bundleFile: string): string {
   const stem = join(bench.state, 'report');
-  const [stamp, source] = [`${stem}.stamp`, `${outputs.harness.read(bench).digest} ${bundleFile}`];
+  const stamp = `${stem}.stamp`;
+  const source = `${outputs.harness.read(bench).digest} ${bundleFile}`;
   const present = [stamp, ...Object.values(filesAt(stem))].every((file) => existsSync(file));
   if (!present || readText(stamp) !== source) {
     // Until both are written, they are of no run.

@@ -5,8 +5,8 @@ import { CheckFailure, type Monitor, type Run, type Verdict } from '@langbench/r
 import { counted } from '@langbench/report';
 import { Verifier } from '@langbench/verify';
 import type { Bench } from '../bench';
-import { surveyCorpus } from '../sources';
 import { requireSandbox } from '../judging/trust';
+import { surveyCorpus } from '../sources';
 
 export interface Reverified {
   turns: number;

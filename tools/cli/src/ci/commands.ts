@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
 import { MOST_SHARES } from '@langbench/campaign/graph';
+import type { Command } from 'commander';
 import { actionsIn } from '../action';
 import { benchCommand, whole } from '../options';
 

@@ -61,7 +61,8 @@ function bootstrapOf(flags: MatrixFlags): Bootstrap | null {
 
 export function auditCommand(file: string, flags: AuditFlags): void {
   run(() => {
-    const [{ out, markdown }, matrix] = [flags, readMatrix(file)];
+    const { out, markdown } = flags;
+    const matrix = readMatrix(file);
     assertWritable({ out, markdown }, { matrix: file });
     const report = audit(matrix, bootstrapOf(flags));
     if (markdown !== undefined) writeText(markdown, auditMarkdown(report));
@@ -71,7 +72,8 @@ export function auditCommand(file: string, flags: AuditFlags): void {
 
 export function marginalCommand(file: string, flags: MarginalFlags): void {
   run(() => {
-    const [{ out, current, candidate }, matrix] = [flags, readMatrix(file)];
+    const { out, current, candidate } = flags;
+    const matrix = readMatrix(file);
     assertWritable({ out }, { matrix: file });
     const others = matrix.verifiers.map(({ id }) => id).filter((id) => !current.includes(id));
     const choice = checked(

@@ -1,5 +1,5 @@
-import { InvalidArgumentError, type Command } from 'commander';
 import type { CardOptions } from '@langbench/campaign';
+import { InvalidArgumentError, type Command } from 'commander';
 import { actionsIn } from '../action';
 import { benchCommand } from '../options';
 

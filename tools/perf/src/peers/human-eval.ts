@@ -24,7 +24,8 @@ interface Files {
 function against(requirement: string, argsOf: (files: Files) => string[]): Comparison {
   return async (given, packed, folder) => {
     const python = await installPeer(folder, [requirement]);
-    const [samples, problems] = [join(folder, 'samples.jsonl'), join(folder, 'problems.jsonl')];
+    const samples = join(folder, 'samples.jsonl');
+    const problems = join(folder, 'problems.jsonl');
     const results = `${samples}_results.jsonl`;
     writeText(problems, readText(packed));
 

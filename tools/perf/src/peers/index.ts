@@ -1,9 +1,9 @@
 /** The subcommands that time verification against another harness. */
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Comparison } from '../measure';
 import { againstEvalPlus } from './eval-plus';
 import { againstHumanEval, againstInspect } from './human-eval';
-import type { Comparison } from '../measure';
 import { against } from './one-by-one';
 import { rustcThenRun } from './rust';
 import { tscThenNode } from './typescript';

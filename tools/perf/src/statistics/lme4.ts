@@ -13,7 +13,8 @@ type Tolerance = 'default' | 'tight';
 type Coefficient = Record<'seconds' | 'sigma' | 'estimate' | 'error', number>;
 
 async function lme4(arms: Arms, tolerance: Tolerance, folder: string): Promise<Coefficient[]> {
-  const [cells, out] = [join(folder, 'cells.csv'), join(folder, 'coefficients.csv')];
+  const cells = join(folder, 'cells.csv');
+  const out = join(folder, 'coefficients.csv');
   const rows = [...arms].flatMap(([arm, counts]) =>
     [...counts].map(([problem, { n, passed }]) => [arm, ...arm.split('.'), problem, n, passed]),
   );
@@ -31,7 +32,8 @@ function compareWith(arms: Arms, theirs: Coefficient[]): string {
     if (!ours.estimable) throw new Error(ours.why);
     return { estimate: ours.logOdds.point - estimate, error: ours.modelError / error - 1 };
   });
-  const [ours, { seconds, sigma }] = [(performance.now() - started) / 1000, theirs[0]!];
+  const ours = (performance.now() - started) / 1000;
+  const { seconds, sigma } = theirs[0]!;
   const worst = (of: 'estimate' | 'error'): number =>
     Math.max(...gaps.map((gap) => Math.abs(gap[of])));
   return (

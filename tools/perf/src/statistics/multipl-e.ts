@@ -12,7 +12,8 @@ export function multiplEArms(csv: string): Map<string, Map<string, Count>> {
   const arms = new Map<string, Map<string, Count>>();
   for (const row of parse<Row>(readText(csv), { columns: true })) {
     if (row.dataset !== 'humaneval' || !LANGUAGES.has(row.lang)) continue;
-    const [arm, n] = [`${row.model}.${row.lang}.${row.variation}`, Number(row['n(t=0.2)'])];
+    const arm = `${row.model}.${row.lang}.${row.variation}`;
+    const n = Number(row['n(t=0.2)']);
     const count = { n, passed: Math.round(n * Number(row['pass@1'])) };
     arms.set(arm, (arms.get(arm) ?? new Map()).set(row.problem, count));
   }
