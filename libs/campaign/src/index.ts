@@ -15,7 +15,7 @@ export { reportOn } from './results/reports';
 export * from './results/reverify';
 export { keepArmRun } from './results/scorecards';
 export { publishStops } from './results/stop';
-export { importBundles, withStore } from './results/store';
+export { bundleNamed, importBundles, withStore } from './results/store';
 export * from './run-stage';
 export type { StageOptions } from './stages/stage';
 export { writeCard, type CardOptions } from './tuning/card';

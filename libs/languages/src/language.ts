@@ -80,6 +80,8 @@ export interface Language {
   /** Right and wrong answers to `probe_twice(n: int) -> int`, with tests and a pattern that tell them apart. */
   controls: { good: string; bad: string; tests?: string; pattern?: string };
 
+  /** The environment variable that says which toolchain to use. */
+  variable?: string;
   /** Rejects with the way to get the toolchain, if it is missing. */
   locate(): Promise<Installation>;
   read(sources: readonly string[], shell: Shell): Promise<Reading[]>;

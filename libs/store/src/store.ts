@@ -77,16 +77,21 @@ export class Store {
     return join(this.#options.folder, 'bundles', `${runId}.json`);
   }
 
+  /** A run's bundle file, taken from the shared store if need be. Undefined if there is none. */
+  async fetched(runId: string): Promise<string | undefined> {
+    const listing = await this.#listingOf(runId);
+    if (listing) await this.#pull(listing);
+    const file = this.bundleFile(runId);
+    return existsSync(file) ? file : undefined;
+  }
+
   /**
    * Keeps a run once, however often it is offered, and says whether this call did. The bundle is
    * in place before its rows commit, so no row lacks its bundle.
    */
   async keep(runId: string, makeBundle: () => Sealed): Promise<boolean> {
-    const listing = await this.#listingOf(runId);
-    if (listing) await this.#pull(listing);
-    const file = this.bundleFile(runId);
-    const made = existsSync(file) ? undefined : makeBundle();
-    const written = made !== undefined && writeOnce(file, made.pieces);
+    const made = (await this.fetched(runId)) ? undefined : makeBundle();
+    const written = made !== undefined && writeOnce(this.bundleFile(runId), made.pieces);
     if (written) await addRows(this.#sql, made.bundle);
     else if (!(await hasRows(this.#sql, runId))) await this.#index(runId);
     return written;
@@ -100,6 +105,13 @@ export class Store {
     const bundle = this.#open(runId, listed);
     const gzipped = gzipSync(bundleBytes(this.bundleFile(runId)));
     return (await this.#options.shared!.add(bundle, gzipped)) ? 'added' : 'present';
+  }
+
+  /** The runs that the shared store lacks, where there is one. */
+  async unshared(): Promise<RunRow[]> {
+    if (!this.#options.shared) return [];
+    const shared = new Set((await this.#shared()).map(({ run_id }) => run_id));
+    return (await this.#sql.all<RunRow>(RUNS)).filter(({ run_id }) => !shared.has(run_id));
   }
 
   /** It must be scored, and still bear the signature with which it was indexed. */

@@ -101,6 +101,16 @@ describe('the workflows', () => {
   });
 });
 
+it('a campaign is refused for a build target that does not exist', async () => {
+  const files = benchFiles('http://127.0.0.1:1', { build: 'compiler:biuld' });
+  expect(await workspaceWith(under('bench', files)).sh('nx run bench:identity')).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining(
+      'bench/bench.yaml: build: "compiler:biuld" is no project:target',
+    ),
+  });
+});
+
 it('a bench is affected by a problem that lies outside its folder', async () => {
   const files = benchFiles('http://127.0.0.1:1', { problems: '../problems' });
   const { sh } = workspaceWith({ 'bench/bench.yaml': files['bench.yaml'] });

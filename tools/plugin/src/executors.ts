@@ -1,21 +1,26 @@
 import { resolve } from 'node:path';
-import type { PromiseExecutor } from '@nx/devkit';
+import type { ExecutorContext, PromiseExecutor } from '@nx/devkit';
 import {
   joinShares,
+  loadBench,
   runShare,
   runStage,
   type StageName,
   type StageOptions,
 } from '@langbench/campaign';
+import { shown } from '@langbench/files';
 import type { Monitor } from '@langbench/records';
 import { attended, EXIT } from '@langbench/report';
+import { buildTarget } from './build-target';
 
 function executor<Options extends { config: string }>(
-  work: (options: Options, monitor: Monitor) => Promise<void>,
+  work: (options: Options, monitor: Monitor, context: ExecutorContext) => Promise<void>,
 ): PromiseExecutor<Options> {
-  return async (options, { root }) => {
-    const config = resolve(root, options.config);
-    const code = await attended(process.stdout, (monitor) => work({ ...options, config }, monitor));
+  return async (options, context) => {
+    const config = resolve(context.root, options.config);
+    const code = await attended(process.stdout, (monitor) =>
+      work({ ...options, config }, monitor, context),
+    );
     return { success: code === EXIT.done };
   };
 }
@@ -23,7 +28,12 @@ function executor<Options extends { config: string }>(
 const executorFor = (stage: StageName): PromiseExecutor<StageOptions> =>
   executor((options, monitor) => runStage(stage, options, monitor));
 
-export const identity = executorFor('identity');
+/** Nx only warns of a build that does not exist, and would leave an old compiler to be measured. */
+export const identity = executor<StageOptions>(async (options, monitor, { projectGraph }) => {
+  const bench = loadBench(options.config);
+  if (bench.build) buildTarget(bench.build, projectGraph, shown(options.config));
+  await runStage('identity', options, monitor, bench);
+});
 export const fingerprint = executorFor('fingerprint');
 export const validateRefs = executorFor('validate-refs');
 export const sample = executorFor('sample');

@@ -6,13 +6,13 @@ import {
   getOutputsForTargetAndConfiguration,
   getPackageManagerCommand,
   OverwriteStrategy,
-  parseTargetString,
   readNxJson,
   type Tree,
 } from '@nx/devkit';
 import { needsOf, STATE_FOLDER } from '@langbench/campaign';
 import { packageFile } from '@langbench/files';
 import { InputError } from '@langbench/records';
+import { buildTarget } from './build-target';
 
 /** These are written into YAML and shell commands as they stand. */
 function plain(word: string): string {
@@ -24,13 +24,9 @@ function plain(word: string): string {
 
 /** The compiler is built once and sent to every job, since two builds seldom have one digest. */
 async function outputsOf(build: string, config: string): Promise<string[]> {
-  const graph = await createProjectGraphAsync();
-  const target = parseTargetString(build, graph);
-  const node = graph.nodes[target.project];
-  if (!node?.data.targets?.[target.target])
-    throw new InputError(`${config}: build: "${build}" is no project:target of this workspace`);
-  const outputs = getOutputsForTargetAndConfiguration(target, {}, node);
-  if (node.data.targets[target.target]!.outputs?.length)
+  const { node, target } = buildTarget(build, await createProjectGraphAsync(), config);
+  const outputs = getOutputsForTargetAndConfiguration({ project: node.name, target }, {}, node);
+  if (node.data.targets![target]!.outputs?.length)
     return outputs.filter((path) => !path.startsWith('!'));
   throw new InputError(`${config}: build: "${build}" must list the compiler in its outputs`);
 }

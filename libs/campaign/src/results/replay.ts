@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { checked, harness, shown } from '@langbench/files';
+import { harness, shown } from '@langbench/files';
 import {
   CheckFailure,
   digestOf,
+  InputError,
   isIntact,
   Key,
   type Bundle,
@@ -12,6 +13,12 @@ import { bundleBytes, listedKeys, openBundle, trustedKeys } from '@langbench/sto
 import { benchIfAny } from '../workspace/find-bench';
 import { scorecardOf } from './scorecards';
 import { reportOf } from './scoring';
+
+function keyIn(given: string): string {
+  const { data } = Key.safeParse(given);
+  if (data) return data;
+  throw new InputError(`--trust: "${given}" is no file, and no key of 64 hexadecimal digits`);
+}
 
 /** Each key's name says why it is trusted. */
 function keysFor(trust: readonly string[], config: string | undefined): TrustedKey[] {
@@ -25,7 +32,7 @@ function keysFor(trust: readonly string[], config: string | undefined): TrustedK
       .filter((given) => !existsSync(given))
       .map((given) => ({
         name: 'a key of --trust',
-        key: checked(Key, given, () => `--trust: "${given}" is no file`),
+        key: keyIn(given),
       })),
     ...trustedKeys(),
   ];

@@ -75,6 +75,29 @@ describe.each(['a git branch', 'libSQL'])('a store shared through %s', (kind) =>
     expect(sharedRuns()).toEqual([]);
   });
 
+  it('says how to share the runs that were made before their key was listed', async () => {
+    const { clone, env, sharedRuns } = await team(kind);
+    const [bench, own] = [clone(), { ...env, LANGBENCH_SIGNING_KEY: generateSecretKey() }];
+    const command = (...args) => langbench(args, { cwd: bench.folder, env: own });
+    expect(await bench.run({}, own)).toMatch(/langbench keygen NAME.*langbench import \S+bundles/);
+    await command('keygen', 'laptop');
+    expect((await command('doctor')).stdout).toMatch(
+      /^note +store: .* lacks 1 run .*import \.langbench.bundles/m,
+    );
+    await command('import', '.langbench/bundles');
+    expect(sharedRuns()).toHaveLength(1);
+    expect(await ask(bench, env, (store) => store.unshared())).toEqual([]);
+  });
+
+  it('lets a fresh clone replay a run by its id', async () => {
+    const { clone, env, sharedRuns } = await team(kind);
+    await clone().run();
+    const replay = (id) =>
+      langbench(['replay', id], { cwd: clone().folder, env: { ...env, ...NO_KEY } });
+    expect((await replay(sharedRuns()[0])).stdout).toContain('is signed by ci');
+    expect((await replay('r-0123')).stderr).toContain('The store has no run r-0123');
+  });
+
   it('passes over a bundle whose key the reader does not list', async () => {
     const { clone, env } = await team(kind);
     await clone().run();

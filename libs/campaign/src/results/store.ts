@@ -1,7 +1,8 @@
 /** A bench's store, and how a run gets into it. */
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { closing, shown } from '@langbench/files';
-import { CheckFailure, type Bundle, type Monitor } from '@langbench/records';
+import { CheckFailure, InputError, type Bundle, type Monitor } from '@langbench/records';
 import {
   bundleBytes,
   gitBranchStore,
@@ -17,6 +18,7 @@ import {
 } from '@langbench/store';
 import type { Bench } from '../bench';
 import { filesAt } from '../sources';
+import { findBench } from '../workspace/find-bench';
 
 async function sharedStoreOf(bench: Bench, { log }: Monitor): Promise<SharedStore | undefined> {
   const url = process.env[URL_VARIABLE]?.trim();
@@ -45,6 +47,10 @@ export async function withStore<T>(
   }
 }
 
+export function howToShare({ state }: Bench): string {
+  return `To share, list your key with \`langbench keygen NAME\` if need be, then run \`langbench import ${shown(join(state, 'bundles'))}\``;
+}
+
 /** Keeps a run, and shares it. Both are safe to repeat, so what one call left undone the next does. */
 export async function deposit(
   bench: Bench,
@@ -63,7 +69,21 @@ export async function deposit(
   const unlisted = `Its key is not in ${shown(bench.trust)}, so it is not shared in ${store.sharedName}`;
   // On a developer's machine that is as it should be. In CI the run would be lost.
   if (process.env['CI']) throw new CheckFailure(`${unlisted}. Set ${KEY_VARIABLE} to a listed key`);
-  log(`  ${unlisted}.`);
+  log(`  ${unlisted}.\n  ${howToShare(bench)}.`);
+}
+
+/** The file that is given, or the bundle of a run that is given by its id. */
+export async function bundleNamed(
+  given: string,
+  config: string | undefined,
+  monitor: Monitor,
+): Promise<string> {
+  if (!/^r-[\da-f]+$/i.test(given) || existsSync(given)) return given;
+  const file = await withStore(findBench(config), monitor, (store) =>
+    store.fetched(given.toLowerCase()),
+  );
+  if (file) return file;
+  throw new InputError(`The store has no run ${given}. \`langbench history\` lists its runs`);
 }
 
 /** Only a signed run can come in, so results that were made by hand never do. */

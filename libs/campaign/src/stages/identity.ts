@@ -1,11 +1,12 @@
 import { harness, readYaml, type Shelf } from '@langbench/files';
-import { findToolchain, type Toolchain } from '@langbench/languages';
+import type { Toolchain } from '@langbench/languages';
 import { digestOf, Preregistration } from '@langbench/records';
 import { sandboxFault } from '@langbench/sandbox';
 import type { Store } from '@langbench/store';
 import { planArms } from '../arms';
 import type { Bench } from '../bench';
 import { withDigests } from '../cache';
+import { findToolchainFor } from '../judging/built';
 import { canDoWithout } from '../judging/machine';
 import { outputs } from '../outputs';
 import { campaignId } from '../plan/campaign-id';
@@ -22,7 +23,7 @@ type Search = { found: Toolchain } | { missing: [language: string, reason: strin
 function searchToolchains(bench: Bench, digests: Shelf<string>): Promise<Search[]> {
   return Promise.all(
     bench.languages.map((settings) =>
-      findToolchain(settings, digests).then(
+      findToolchainFor(bench, settings, digests).then(
         (found) => ({ found }),
         (error: unknown): Search => {
           if (canDoWithout(bench, error)) return { missing: [settings.name, error.message] };

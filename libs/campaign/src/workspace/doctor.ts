@@ -1,6 +1,6 @@
 /** Tries all that a campaign needs of this machine, without asking a model anything. */
 import { closing, openShelf, readYaml, shown } from '@langbench/files';
-import { BUILT_IN_NAMES, findToolchain, type LanguageSettings } from '@langbench/languages';
+import { BUILT_IN_NAMES, findToolchain, type Toolchain } from '@langbench/languages';
 import {
   CheckFailure,
   isInService,
@@ -26,9 +26,10 @@ import { locatePython } from '@langbench/sandbox';
 import { findSigningKey, KEY_VARIABLE, listedKeys } from '@langbench/store';
 import { Verifier } from '@langbench/verify';
 import { loadBench, type Bench } from '../bench';
+import { findToolchainFor } from '../judging/built';
 import { canDoWithout } from '../judging/machine';
 import { isolationHere, requireSandbox } from '../judging/trust';
-import { withStore } from '../results/store';
+import { howToShare, withStore } from '../results/store';
 
 export interface Finding {
   subject: string;
@@ -70,8 +71,7 @@ function machineFindings(): Promise<Finding>[] {
   ];
 }
 
-async function tryToolchain(settings: LanguageSettings, { signal }: Monitor): Promise<string> {
-  const toolchain = await findToolchain(settings);
+async function tryToolchain(toolchain: Toolchain, { signal }: Monitor): Promise<string> {
   await closing(new Verifier({ limits: LIMITS, signal }), (verifier) =>
     verifier.prove({ toolchain, isolation: isolationHere() }),
   ).catch((error: unknown) => {
@@ -101,8 +101,16 @@ function tryKey({ trust }: Bench): string {
   );
 }
 
+class LeftBehind extends CheckFailure {}
+
 function tryStore(bench: Bench, monitor: Monitor): Promise<string> {
   return withStore(bench, monitor, async (store) => {
+    const unshared = await store.unshared();
+    if (unshared.length > 0) {
+      throw new LeftBehind(
+        `${store.sharedName} lacks ${counted(unshared.length, 'run')} of this machine's. ${howToShare(bench)}`,
+      );
+    }
     const last = await store.latestCampaign();
     const place = store.sharedName ? `shared in ${store.sharedName}` : 'on this machine alone';
     return `${place}, ${last ? `at campaign ${last.campaign_id}` : 'with no run yet'}`;
@@ -127,7 +135,7 @@ async function benchFindings(config: string, monitor: Monitor): Promise<Finding[
     ...read.languages.map((settings) =>
       finding(
         settings.name,
-        () => tryToolchain(settings, monitor),
+        async () => tryToolchain(await findToolchainFor(read, settings), monitor),
         (error) => canDoWithout(read, error),
       ),
     ),
@@ -136,7 +144,11 @@ async function benchFindings(config: string, monitor: Monitor): Promise<Finding[
       () => tryKey(read),
       () => !process.env['CI'],
     ),
-    finding('store', () => tryStore(read, monitor)),
+    finding(
+      'store',
+      () => tryStore(read, monitor),
+      (error) => error instanceof LeftBehind,
+    ),
     ...models.map((model) => finding(`model ${model.id}`, () => tryModel(model, read))),
   ];
   return [reading, ...(await Promise.all(findings))];
@@ -147,7 +159,7 @@ export async function doctor(configs: readonly string[], monitor: Monitor): Prom
   const toolchains = (configs.length > 0 ? [] : BUILT_IN_NAMES).map((name) =>
     finding(
       name,
-      () => tryToolchain({ name }, monitor),
+      async () => tryToolchain(await findToolchain({ name }), monitor),
       (error) => error instanceof CheckFailure,
     ),
   );

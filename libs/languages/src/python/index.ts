@@ -34,6 +34,7 @@ export const python: Language = {
     bool: (value) => (value ? 'True' : 'False'),
   }),
 
+  variable: 'PYTHON_BIN',
   async locate() {
     const { executable, version, library, packages } = await locatePython();
     // Every sandbox mounts this Python already, for its supervisor.

@@ -21,6 +21,7 @@ export const rust: Language = {
   },
 
   writer: writing(notation),
+  variable: 'RUSTC_BIN',
   locate: locateRust,
   read: readProbes,
   call: callCandidates,

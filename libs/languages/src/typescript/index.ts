@@ -52,6 +52,7 @@ export const typescript: Language = {
   },
   writer: writing(notation),
 
+  variable: 'TYPESCRIPT_PATH',
   async locate() {
     const executable = realpathSync(process.execPath);
     const compiler = compilerFile();

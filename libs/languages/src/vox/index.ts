@@ -33,6 +33,7 @@ export function vox(settings: BuiltInSettings): Language {
       pattern: fill('pattern'),
     },
     writer,
+    variable: 'VOX_BIN',
     locate: locateVox,
     matcherFor,
     read: (sources, shell) => inTurn(sources, (source) => commands.read(source, shell)),

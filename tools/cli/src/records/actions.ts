@@ -1,6 +1,13 @@
 import { once } from 'node:events';
 import * as campaign from '@langbench/campaign';
-import { findBench, reportOn, reverify, withStore, type Reverified } from '@langbench/campaign';
+import {
+  bundleNamed,
+  findBench,
+  reportOn,
+  reverify,
+  withStore,
+  type Reverified,
+} from '@langbench/campaign';
 import { CheckFailure, type Monitor } from '@langbench/records';
 import { counted, historySummary, oneLine, runSummary } from '@langbench/report';
 import { exported, pastRuns, type Format } from '@langbench/store';
@@ -14,8 +21,12 @@ export async function history(
   console.log(json ? JSON.stringify(runs) : historySummary(runs));
 }
 
-export function report(_: Monitor, bundle: string, { out }: { out: string }): void {
-  console.log(reportOn(bundle, out));
+export async function report(
+  monitor: Monitor,
+  given: string,
+  { config, out }: ConfigFlag & { out: string },
+): Promise<void> {
+  console.log(reportOn(await bundleNamed(given, config, monitor), out));
 }
 
 function assertSameVerdicts({ turns, changes }: Reverified): void {
@@ -30,10 +41,10 @@ function assertSameVerdicts({ turns, changes }: Reverified): void {
 
 export async function replay(
   monitor: Monitor,
-  file: string,
+  given: string,
   { config, trust, verify }: ConfigFlag & { trust: string[]; verify?: boolean },
 ): Promise<void> {
-  const found = campaign.replay(file, trust, config);
+  const found = campaign.replay(await bundleNamed(given, config, monitor), trust, config);
   const signed = `Run ${found.run_id} is signed by ${oneLine(found.signer)}`;
   if ('faults' in found) {
     const faults = found.faults.map(oneLine).join('\n');

@@ -4,22 +4,23 @@ import { benchCommand, TRUST } from '../options';
 
 const action = actionsIn(() => import('./actions'));
 
+const BUNDLE = ['<bundle>', "a bundle's file, or the id of a run in the bench's store"] as const;
+
 export function addRecordCommands(program: Command): void {
   benchCommand(program, 'history')
     .description('list the stored runs, newest first')
     .option('--json', 'print them as one JSON array')
     .action(action('history'));
 
-  program
-    .command('report')
+  benchCommand(program, 'report')
     .description('make the HTML page and the Markdown summary of a bundle')
-    .argument('<bundle>', 'a bundle that a campaign published')
+    .argument(...BUNDLE)
     .option('--out <folder>', "where to write them, under the run's id", '.')
     .action(action('report'));
 
   benchCommand(program, 'replay')
     .description("check a bundle's signature, and score its verdicts again")
-    .argument('<bundle>', 'a bundle that a campaign published')
+    .argument(...BUNDLE)
     .option(...TRUST, [])
     .option('--verify', "also run its candidates again, on this machine's toolchains")
     .action(action('replay'));

@@ -45,6 +45,13 @@ describe('langbench replay', () => {
     expect(given.stdout).toContain(signed);
   });
 
+  it('says once that a mistyped trust list is neither a file nor a key', async () => {
+    expect(await inBench(bench, ['replay', file, '--trust', 'keys.yml'])).toMatchObject({
+      exitCode: 2,
+      stderr: '--trust: "keys.yml" is no file, and no key of 64 hexadecimal digits',
+    });
+  });
+
   it('fails without one sample, even if a trusted key signs what is left', async () => {
     const bundle = JSON.parse(readFileSync(file, 'utf8'));
     bundle.run.arms[0].samples.pop();
