@@ -79,6 +79,8 @@ export interface Language {
   warmDriver?: string;
   /** Right and wrong answers to `probe_twice(n: int) -> int`, with tests and a pattern that tell them apart. */
   controls: { good: string; bad: string; tests?: string; pattern?: string };
+  /** The code that langbench writes in it, where a workspace can replace that. */
+  templates?: Record<string, string>;
 
   /** The environment variable that says which toolchain to use. */
   variable?: string;

@@ -1,5 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { corpusBench, problemFiles } from '@langbench/testing';
+import { join } from 'node:path';
+import { runStage } from '@langbench/campaign';
+import {
+  benchFiles,
+  benchIn,
+  corpusBench,
+  describeWithVox,
+  problemFiles,
+  quietMonitor,
+} from '@langbench/testing';
+import { parse } from 'yaml';
 
 const share = (cases) => problemFiles('share', 'def share(n):\n    return 12 // n\n', cases);
 
@@ -45,5 +55,28 @@ describe('validate-refs', () => {
   it('narrowed to one problem, passes over the faults of the rest', async () => {
     const bench = corpusBench({ ...share([[1, 12]]), 'problems/torn/problem.yaml': '[' });
     expect(await bench.validate('share')).toContain('1 reference, 1 run now');
+  });
+});
+
+describeWithVox('templates that the compiler refuses', () => {
+  it('are printed, with the defaults, as bench.yaml takes them', async () => {
+    const declaration = 'fun {{name}}({{parameters}}): {{returns}}';
+    const bench = benchIn({
+      ...benchFiles('http://127.0.0.1:1', {
+        languages: [{ name: 'vox', templates: { declaration } }],
+      }),
+      'problems/double/reference.vox': 'fn double(n: int) to int { return 2 * n }',
+      'problems/triple/reference.vox': 'fn triple(n: int) to int { return 3 * n }',
+    });
+    await bench.run({ last: 'fingerprint' });
+    const [config, monitor] = [join(bench.folder, 'bench.yaml'), quietMonitor()];
+    await expect(runStage('validate-refs', { config }, monitor)).rejects.toThrow(
+      'the vox templates',
+    );
+    const [, entry] = monitor.lines.join('\n').match(/mend them there:\n([^]*?pattern: .*)/);
+    expect(entry).not.toMatch(/^\s*$/m);
+    expect(parse(entry).languages).toMatchObject([
+      { name: 'vox', templates: { declaration, good: expect.stringContaining('probe_twice') } },
+    ]);
   });
 });

@@ -1,5 +1,5 @@
 import type { Problem } from '@langbench/corpus';
-import { languageOf, type Trial } from '@langbench/languages';
+import { languageOf, type LanguageSettings, type Trial } from '@langbench/languages';
 import { CheckFailure, type Cases, type Verdict } from '@langbench/records';
 import { counted, oneLine } from '@langbench/report';
 import { UnsoundToolchain, type Venue } from '@langbench/verify';
@@ -71,6 +71,18 @@ async function faultsAt(review: Review, venue: Venue): Promise<string[]> {
   return (await Promise.all(faults)).flat();
 }
 
+/** A bench.yaml that replaces no template shows none, so here they are to copy. */
+function templatesToMend(settings: LanguageSettings): string | undefined {
+  const { title, templates } = languageOf(settings);
+  if (!templates) return undefined;
+  // One line each, since Nx drops blank lines from a task's output.
+  const lines = Object.entries(templates).map(
+    ([key, text]) => `      ${key}: ${JSON.stringify(text)}`,
+  );
+  const entry = ['languages:', `  - name: ${settings.name}`, '    templates:', ...lines].join('\n');
+  return `${title} refuses the code that langbench writes from these templates. Copy those that the change touches into bench.yaml, and mend them there:\n${entry}`;
+}
+
 /** A reference that a syntax change broke would otherwise be counted against the models. */
 export const brokenReferences: Check = async (review) => {
   const { venues, problems, verifier, monitor } = review;
@@ -79,7 +91,10 @@ export const brokenReferences: Check = async (review) => {
       // A syntax change can break our own known-good program too, and that is also a migration.
       if (!(error instanceof UnsoundToolchain && error.verdict.class === 'parse_error'))
         throw error;
-      return [fault(`the ${venue.toolchain.settings.name} templates in bench.yaml`, error.verdict)];
+      const { settings } = venue.toolchain;
+      const advice = templatesToMend(settings);
+      if (advice) monitor.log(advice);
+      return [fault(`the ${settings.name} templates in bench.yaml`, error.verdict)];
     }),
   );
   const faults = (await Promise.all(found)).flat();

@@ -1,10 +1,13 @@
 import type { Toolchain } from '@langbench/languages';
 import { digestOf, type Fingerprint, type Monitor, type Probe } from '@langbench/records';
+import { few } from '@langbench/report';
 import type { Store } from '@langbench/store';
 import type { Bench } from '../bench';
 import { bestIsolation, withVerifier } from '../judging/machine';
 import { isNarrowed, outputs } from '../outputs';
 import { withStore } from '../results/store';
+
+const MOST_NAMED = 10;
 
 /**
  * The last run's probes that today's toolchain reads differently. Their sources are those of the
@@ -24,10 +27,9 @@ export async function movedProbes(
   const moved = last.probes.flatMap((probe, index) =>
     probe.digest === today[index]!.digest ? [] : [{ ...probe, ...today[index] }],
   );
+  const paths = moved.map(({ path }) => path);
   if (moved.length > 0)
-    monitor.log(
-      `The syntax of ${last.language} moved: ${moved.map(({ path }) => path).join(', ')}`,
-    );
+    monitor.log(`The syntax of ${last.language} moved: ${few(paths, MOST_NAMED)}`);
   return moved;
 }
 

@@ -13,7 +13,7 @@ import { templatesWith } from './templates';
 import { trialsWith } from './trials';
 
 export function vox(settings: BuiltInSettings): Language {
-  const fill = templatesWith(settings.templates);
+  const { templates, fill } = templatesWith(settings.templates);
   for (const pattern of Object.values(settings.features ?? {})) patternOf(pattern);
   const commands = commandsWith(settings);
   const writer = writing(notationWith(fill));
@@ -32,6 +32,7 @@ export function vox(settings: BuiltInSettings): Language {
       tests: fill('tests'),
       pattern: fill('pattern'),
     },
+    templates,
     writer,
     variable: 'VOX_BIN',
     locate: locateVox,

@@ -29,7 +29,11 @@ const DEFAULTS = {
 
 export type Fill = (template: keyof typeof DEFAULTS, values?: Record<string, string>) => string;
 
-export function templatesWith(replacements: Record<string, string> = {}): Fill {
+/** Each template as it stands, and the way to fill one. */
+export function templatesWith(replacements: Record<string, string> = {}): {
+  templates: Record<string, string>;
+  fill: Fill;
+} {
   const defaults = new Map(Object.entries(DEFAULTS));
   for (const [name, text] of Object.entries(replacements)) {
     const original = defaults.get(name);
@@ -45,5 +49,5 @@ export function templatesWith(replacements: Record<string, string> = {}): Fill {
       );
   }
   const templates = { ...DEFAULTS, ...replacements };
-  return (template, values = {}) => filled(templates[template], values);
+  return { templates, fill: (template, values = {}) => filled(templates[template], values) };
 }
