@@ -59,8 +59,13 @@ export type ConfiguredSettings = z.infer<typeof Configured>;
 /** A language as a workspace sets it up. Plain data, so that it can cross to a worker. */
 export type LanguageSettings = BuiltInSettings | ConfiguredSettings;
 
+/** Zod takes an alternative whose only fault is unknown keys for the one that was meant. */
+function ruleOut(payload: z.core.ParsePayload): void {
+  payload.issues = payload.issues.map((issue) => ({ ...issue, continue: false }));
+}
+
 export const SettingsEntry = z.union([
   Name.transform((name): BuiltInSettings => ({ name })),
-  BuiltIn,
+  BuiltIn.check(ruleOut),
   Configured,
 ]);

@@ -53,8 +53,12 @@ export const problem: Generator<Draft & { project: string }> = async (tree, opti
   const { folder, files } = scaffold(join(tree.root, await configOf(project)), options);
   const path = relative(tree.root, folder);
   for (const [name, content] of files) tree.write(join(path, name), content);
-  return () =>
-    logger.info(
-      `Write the statement, the references and the cases' arguments. Then:\n  npx langbench fill ${path}\n  npx nx run ${project}:validate-refs --problem=${id}`,
-    );
+  const steps = [
+    options.language
+      ? 'Write the statement, features, structure, reference and a near miss that does not compile. Then:'
+      : "Write the statement, the references and the cases' arguments. Then:",
+    ...(options.signature ? [`npx langbench fill ${path}`] : []),
+    `npx nx run ${project}:validate-refs --problem=${id}`,
+  ];
+  return () => logger.info(steps.join('\n  '));
 };

@@ -57,6 +57,9 @@ interface Answers {
   values: unknown[];
 }
 
+const refusal = (faults: string[]): CheckFailure =>
+  new CheckFailure([...faults, 'The file is unchanged.'].join('\n'));
+
 function readDraft(path: string): Unfilled {
   const file = isFolder(path) ? fileNamed(path, 'problem.yaml') : path;
   const { value, placeOf } = openYaml(file, DraftFile.omit({ statement: true }).loose());
@@ -78,12 +81,13 @@ function readDraft(path: string): Unfilled {
   return { file, signature, cases };
 }
 
+/** A reference's answers, or why it gave none. */
 async function answersIn(
   settings: LanguageSettings,
   { file, signature, cases }: Unfilled,
   verifier: Verifier,
   monitor: Monitor,
-): Promise<Answers[]> {
+): Promise<(Answers | string)[]> {
   const { extension, call } = languageOf(settings);
   const reference = sourcesIn(dirname(file), 'reference').get(extension);
   if (!reference || !call) return [];
@@ -96,7 +100,7 @@ async function answersIn(
     { code: reference.code, signature, inputs: cases.map(({ args }) => args) },
   ]);
   if ('values' in outcome!) return [{ name: basename(reference.place), values: outcome.values }];
-  throw new CheckFailure(`${reference.place}: ${outcome!.class}: ${oneLine(outcome!.detail)}`);
+  return [`${reference.place}: ${outcome!.class}: ${oneLine(outcome!.detail)}`];
 }
 
 /** The entries to write. It refuses the lot if any case is in doubt. */
@@ -124,7 +128,7 @@ function agreed(
         );
     }
   }
-  if (faults.length > 0) throw new CheckFailure([...faults, 'The file is unchanged.'].join('\n'));
+  if (faults.length > 0) throw refusal(faults);
   return entries;
 }
 
@@ -139,7 +143,10 @@ export function fill(
   return closing(new Verifier({ limits: LIMITS, signal: monitor.signal }), async (verifier) => {
     for (const draft of drafts) {
       const found = languages.map((settings) => answersIn(settings, draft, verifier, monitor));
-      const all = (await Promise.all(found)).flat();
+      const outcomes = (await Promise.all(found)).flat();
+      const faults = outcomes.filter((one) => typeof one === 'string');
+      if (faults.length > 0) throw refusal(faults);
+      const all = outcomes.filter((one) => typeof one !== 'string');
       if (all.length === 0)
         throw new CheckFailure(`${shown(dirname(draft.file))}: has no reference that can be run`);
       const entries = agreed(draft, all, overwrite);

@@ -10,7 +10,9 @@ import { authoringLanguages } from './languages';
 
 export interface Draft {
   id: string;
-  signature: string;
+  signature?: string;
+  /** Makes it a problem of this language's syntax tier. */
+  language?: string;
   statement?: string;
   topic: string;
   difficulty: string;
@@ -21,43 +23,50 @@ const Id = z.string().regex(/^[a-z0-9]+(?:[-_][a-z0-9]+)*$/, 'expected a name li
 const BLANKS = { int: 0, float: 0, bool: false, str: '' };
 const blank = (type: ValueType): Value => (typeof type === 'string' ? BLANKS[type] : []);
 
-/** It compiles as it stands. */
-function reference(language: Language, signature: Signature, heldOut: boolean): string {
-  const { braces, comment } = language.dialect!;
-  const opener = ['//', '#', '--'].find((one) => new RegExp(comment).test(one));
-  const result = language.writer!.literal(blank(signature.returns), signature.returns);
-  return [
-    heldOut ? `${opener} ${MARKER}\n` : '',
-    stubFor(language, signature),
-    `    return ${result}\n`,
-    braces ? '}\n' : '',
-  ].join('');
+function marker({ dialect }: Language, heldOut: boolean): string {
+  const opener = ['//', '#', '--'].find((one) => new RegExp(dialect!.comment).test(one));
+  return heldOut ? `${opener} ${MARKER}\n` : '';
 }
 
-function problemFile(folder: string, draft: Draft, { parameters }: Signature): string {
-  const schema = relative(folder, packageFile('contracts', 'schemas', 'problem.schema.json'));
+/** It compiles as it stands. */
+function stub(language: Language, signature: Signature): string {
+  const result = language.writer!.literal(blank(signature.returns), signature.returns);
+  return `${stubFor(language, signature)}    return ${result}\n${language.dialect!.braces ? '}\n' : ''}`;
+}
+
+function caseLines({ parameters }: Signature): string[] {
   const args = `  - { args: ${flowYaml(parameters.map(({ type }) => blank(type)))} }`;
+  return ['examples:', args, '# prettier-ignore', 'cases:', args];
+}
+
+function problemFile(folder: string, draft: Draft, signature: Signature | undefined): string {
+  const schema = relative(folder, packageFile('contracts', 'schemas', 'problem.schema.json'));
   const statement = draft.statement?.trim().replaceAll(/^/gm, '  ');
   return [
     `# yaml-language-server: $schema=${schema}`,
-    'tier: T3',
+    ...(draft.language ? ['tier: T2', `language: ${draft.language}`] : ['tier: T3']),
     `topic: ${flowYaml(draft.topic)}`,
     `difficulty: ${draft.difficulty}`,
     `added_at: ${new Date().toISOString().slice(0, 10)}`,
     `training_eligible: ${!draft.heldOut}`,
-    `signature: ${flowYaml(draft.signature)}`,
+    ...(signature ? [`signature: ${flowYaml(draft.signature)}`] : []),
     'statement: |',
     ...(statement ? [statement] : []),
-    'examples:',
-    args,
-    '# prettier-ignore',
-    'cases:',
-    args,
+    ...(draft.language ? ['features: []', 'structure: []'] : []),
+    ...(signature ? caseLines(signature) : []),
     '',
   ].join('\n');
 }
 
-/** The files of a new parallel problem in a bench's first folder of problems. Nothing is written. */
+function withSyntaxTier(languages: Language[], label: string): Language {
+  const able = languages.filter(({ inspect }) => inspect);
+  const language = able.find(({ name }) => name === label.toLowerCase());
+  if (language) return language;
+  const names = able.map(({ name }) => name).join(', ');
+  throw new InputError(`--language: "${label}" has no syntax tier; choose from ${names}`);
+}
+
+/** The files of a new problem in a bench's first folder of problems. Nothing is written. */
 export function scaffold(
   config: string,
   draft: Draft,
@@ -72,16 +81,26 @@ export function scaffold(
   );
   if (existsSync(folder))
     throw new InputError(`${shown(folder)}: exists already; choose another id`);
+  if (!draft.signature && !draft.language)
+    throw new InputError('Give --signature, or --language for a problem of the syntax tier');
   const signature = checked(
-    DraftFile.shape.signature.unwrap(),
-    draft.signature,
+    DraftFile.shape.signature,
+    draft.signature || undefined,
     () => '--signature',
   );
+  const all = authoringLanguages(bench)
+    .map(languageOf)
+    .filter(({ writer, dialect }) => writer && dialect);
+  const languages = draft.language ? [withSyntaxTier(all, draft.language)] : all;
 
   const files = new Map([['problem.yaml', problemFile(folder, draft, signature)]]);
-  for (const language of authoringLanguages(bench).map(languageOf)) {
-    if (language.writer && language.dialect)
-      files.set(`reference${language.extension}`, reference(language, signature, draft.heldOut));
+  for (const language of languages) {
+    const head = marker(language, draft.heldOut);
+    files.set(
+      `reference${language.extension}`,
+      head + (signature ? stub(language, signature) : ''),
+    );
+    if (draft.language) files.set(`negative${language.extension}`, head);
   }
   return { folder, files };
 }

@@ -77,7 +77,7 @@ function loadProblem(
     };
   if (!negative)
     throw new InputError(
-      `${shown(folder)}: has no negative fixture, a near miss that the compiler rejects`,
+      `${shown(folder)}: has no negative fixture; add a near miss that the compiler rejects, named as the reference is but with "negative"`,
     );
   return {
     ...authored,

@@ -25,7 +25,7 @@ export const DraftFile = z.strictObject({
     .describe('T2 only: the language whose syntax it tests.'),
   features: z
     .array(z.string())
-    .min(1)
+    .min(1, 'is empty; name what an answer must use, such as decorator.table')
     .optional()
     .describe('T2 only: what an answer must use, such as decorator.table.'),
   structure: z

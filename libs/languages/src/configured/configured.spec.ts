@@ -1,4 +1,4 @@
-import { packageFile, readYaml } from '@langbench/files';
+import { checked, packageFile, readYaml } from '@langbench/files';
 import { expectClasses, readingsOf, TRIPLE, verdictsOn } from '@langbench/testing';
 import { findToolchain, LanguageEntry } from '..';
 
@@ -74,6 +74,23 @@ describe('a language from YAML', () => {
       },
     };
     await expectClasses(built, SUITE, { right: CANDIDATES.right, wrong: CANDIDATES.wrong });
+  });
+
+  it('gives the exit code of a run that fails without a word', async () => {
+    expect(await verdictsOn(perl, SUITE, ['sub triple { exit 3 }'])).toMatchObject([
+      { class: 'wrong_answer', detail: 'exited with code 3' },
+    ]);
+  });
+
+  it.each([
+    [
+      { ...perl, commands: { ...perl.commands, dump: undefined } },
+      /^here: commands.dump: is missing$/,
+    ],
+    [{ ...perl, mounts: '/usr' }, /^here: mounts: expected array.*$/],
+    [{ name: 'vox', flag: {} }, /^here: Unrecognized key: "flag".*$/],
+  ])('names the one slip in its settings: %#', (settings, message) => {
+    expect(() => checked(LanguageEntry, settings, () => 'here')).toThrow(message);
   });
 
   it('refuses problems with cases', async () => {

@@ -77,7 +77,8 @@ export function configured(settings: ConfiguredSettings): Language {
     const result = await run(shell, commands.run, { files: built, limits: shell.limits });
     const stopped = limitVerdict(result, shell.limits);
     if (stopped) return stopped;
-    if (result.code !== 0) return verdict('wrong_answer', result.stderr);
+    if (result.code !== 0)
+      return verdict('wrong_answer', result.stderr || `exited with code ${result.code}`);
     return result.stdout.trimEnd().endsWith(proof) ? verdict('pass') : endedEarly(result);
   }
 

@@ -73,6 +73,14 @@ cases:
     });
   });
 
+  it('names every reference that fails', async () => {
+    const files = { 'echo/reference.py': 'def echo(', 'echo/reference.ts': 'function echo(' };
+    expect(await fill('cases: [{ args: [a, 1] }]', { files })).toMatchObject({
+      exitCode: 1,
+      all: expect.stringMatching(/reference.py: parse_error.*\n.*reference.ts: parse_error/),
+    });
+  });
+
   it('replaces a written value only when told to', async () => {
     const cases = 'cases:\n  - { args: [a, 1], returns: [b] }\n';
     expect(await fill(cases)).toMatchObject({ exitCode: 1, text: HEAD + cases });
