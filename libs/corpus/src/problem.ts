@@ -26,7 +26,7 @@ export interface Authorship {
   file: string;
   addedAt: string;
   /** The line that decides the matter. */
-  placeOf(key: 'added_at' | 'training_eligible'): string;
+  placeOf(key: 'added_at' | 'training_eligible' | 'structure'): string;
   /** Everything else that speaks of its held-out status. */
   markings: Marking[];
 }

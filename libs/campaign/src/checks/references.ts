@@ -4,6 +4,7 @@ import { CheckFailure, type Cases, type Verdict } from '@langbench/records';
 import { counted, oneLine } from '@langbench/report';
 import { UnsoundToolchain, type Venue } from '@langbench/verify';
 import { referencesIn } from '../sources';
+import { patternFaults } from './patterns';
 import type { Check, Review } from './review';
 
 /** A toolchain that breaks every reference would otherwise cost a run for every case of them all. */
@@ -16,7 +17,9 @@ interface Reference extends Trial {
 }
 
 function referencesAt({ toolchain }: Venue, problems: readonly Problem[]): Reference[] {
-  return referencesIn(languageOf(toolchain.settings), problems).map((reference) => ({
+  const language = languageOf(toolchain.settings);
+  const readable = problems.filter((problem) => patternFaults(language, problem).length === 0);
+  return referencesIn(language, readable).map((reference) => ({
     ...reference,
     oracle: reference.problem.oracle,
   }));

@@ -116,6 +116,16 @@ describeWithVox('a campaign on the syntax tier', () => {
     ]);
   });
 
+  it('names the line of a pattern that cannot be read, beside the other faults', async () => {
+    const bench = await syntaxBench();
+    bench.edit({
+      'syntax/sum-to/problem.yaml': problem({ structure: ['{ match;'], training_eligible: false }),
+    });
+    await expect(bench.run({ last: 'validate-refs', problem: 'sum-to' })).rejects.toThrow(
+      /must say[^]*problem.yaml:\d+: the pattern `\{ match;` has a bracket[^]*corpus_integrity_failed/,
+    );
+  });
+
   it('keeps a problem the same when its patterns migrate, and changes the hash of its tier', async () => {
     const bench = await syntaxBench();
     const validated = async () => {

@@ -6,6 +6,7 @@ import { lateDates } from '../checks/dates';
 import { duplicates } from '../checks/duplicates';
 import { disagreeingMarkings, unmarkedDocuments, unmarkedRecordings } from '../checks/held-out';
 import { acceptedNegatives } from '../checks/negatives';
+import { malformedPatterns } from '../checks/patterns';
 import { brokenReferences } from '../checks/references';
 import type { Check, Review } from '../checks/review';
 import { weakCases } from '../checks/strength';
@@ -27,6 +28,7 @@ const INTEGRITY_CHECKS: Check[] = [
   unmarkedRecordings,
   unmarkedDocuments,
   lateDates,
+  malformedPatterns,
   malformedConformance,
 ];
 
