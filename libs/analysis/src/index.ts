@@ -1,4 +1,5 @@
 export { isSameStratum } from './cells';
+export { needsFreshProblems } from './estimands';
 export { historyAfter } from './history';
 export { metricsOf, talliesByProblem, type Metrics } from './metrics';
 export { ArmOutcomes, outcomesOf } from './outcomes';
@@ -6,3 +7,4 @@ export * from './pairs';
 export * from './power-table';
 export * from './score';
 export type { Circumstances } from './synopsis';
+export { listOf } from './words';

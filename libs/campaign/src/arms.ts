@@ -15,6 +15,7 @@ import { contextsOf } from './asking/contexts';
 import { freezeCatalogue, modelsOf } from './asking/models';
 import type { Bench } from './bench';
 import { outputs, type PlannedArm } from './outputs';
+import { cutoffWarning } from './plan/cutoffs';
 import { leakageFault } from './tuning/leakage';
 
 function armOf(model: string, { language, condition }: Context, replayed: boolean): Arm {
@@ -30,9 +31,12 @@ export async function planArms(
   monitor: Monitor,
 ): Promise<void> {
   const contexts = contextsOf(bench);
-  const askConfidence = outputs.preregistration.read(bench).sampling.stated_confidence;
+  const { sampling, hypotheses } = outputs.preregistration.read(bench);
+  const askConfidence = sampling.stated_confidence;
   await freezeCatalogue(bench, monitor);
   const { models, unserved } = modelsOf(bench);
+  const warning = await cutoffWarning(hypotheses, models);
+  if (warning) monitor.log(warning);
 
   const planned: PlannedArm[] = [];
   const not_run: ArmNotRun[] = unserved.flatMap((id) =>

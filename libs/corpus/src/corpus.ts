@@ -14,7 +14,7 @@ import { InputError, type Origin } from '@langbench/records';
 import { z } from 'zod';
 import { loadEach, type OnFault } from './faults';
 import { evalPlusProblem } from './formats/eval-plus';
-import { loadFolders } from './formats/folders';
+import { isOneProblem, loadFolders } from './formats/folders';
 import { humanEvalProblem } from './formats/human-eval';
 import { loadManifest, MANIFEST, manifestMiscounts } from './formats/humaneval-vox';
 import { multiplEProblem } from './formats/multipl-e';
@@ -94,7 +94,7 @@ export function surveyProblems(
     if (absent !== undefined) throw new InputError(`${where}: holds no problem "${absent}"`);
     if (problems.length === 0)
       throw new InputError(
-        `${where}: holds no problems; name a file of problems, or the folder above the problems' own`,
+        `${where}: holds no problems; name a file of problems, or a folder of them`,
       );
   }
   return { problems, faults: [...faults, ...repeatedIds(problems)] };
@@ -109,12 +109,15 @@ export function loadProblems(paths: readonly string[], only?: readonly string[])
 
 /** Every file that a corpus may be made of, found without reading any. */
 export function corpusFiles(path: string): string[] {
-  if (isFolder(path) || isManifest(path)) return filesUnder(folderOf(path));
-  return [path, ...[fileNamed(dirname(path), SOURCES)].filter((file) => existsSync(file))];
+  const isOne = isOneProblem(path);
+  if (!isOne && (isFolder(path) || isManifest(path))) return filesUnder(folderOf(path));
+  const sources = [fileNamed(folderOf(path), SOURCES)].filter((file) => existsSync(file));
+  return [...(isOne ? filesUnder(path) : [path]), ...sources];
 }
 
 /** The folder that a corpus is, or stands in. */
 export function folderOf(path: string): string {
+  if (isOneProblem(path)) return join(path, '..');
   return isFolder(path) ? path : dirname(path);
 }
 

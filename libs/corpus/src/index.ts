@@ -1,6 +1,6 @@
 export * from './conformance';
 export * from './corpus';
-export { sourcesIn } from './formats/folders';
+export { isOneProblem, sourcesIn } from './formats/folders';
 export * from './formats/problem-file';
 export * from './leakage/leaks';
 export * from './problem';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fileWith, folderWith, HUMAN_EVAL, jsonLines, scalingProblem } from '@langbench/testing';
-import { loadProblems, loadResults, loadSamples, problemSetHashes } from '.';
+import { corpusFiles, loadProblems, loadResults, loadSamples, originOf, problemSetHashes } from '.';
 
 describe('samples', () => {
   const catalogue = (rows) => ({ problems: loadProblems([fileWith(jsonLines(rows))]), name: 'p' });
@@ -68,4 +68,18 @@ it('reads a folder of problems as Windows names and saves it', () => {
   const problems = load({ ...Object.fromEntries(saved), 'problems/Sources.toml': sources });
   expect(problemSetHashes(problems)).toEqual(problemSetHashes(load(clean)));
   expect(problems[0].contaminated).toBe(true);
+});
+
+it("picks a problem out of a corpus by its folder, with the corpus's origin", () => {
+  const folder = folderWith({
+    ...scalingProblem('f', 2),
+    ...scalingProblem('g', 3),
+    'problems/SOURCES.toml': 'origin = "a"\nlicence = "b"\ncontaminated = true',
+  });
+  const picked = join(folder, 'problems/g');
+  expect(loadProblems([picked])).toMatchObject([{ id: 'g', contaminated: true }]);
+  expect(originOf(picked)).toMatchObject({ origin: 'a', contaminated: true });
+  expect(corpusFiles(picked).filter((file) => !file.startsWith(picked))).toEqual([
+    join(folder, 'problems/SOURCES.toml'),
+  ]);
 });

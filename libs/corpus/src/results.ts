@@ -8,7 +8,10 @@ import { TaskId } from './formats/human-eval';
 /** One sample, as `evaluate` and human-eval write it. Its other fields are the user's own. */
 const SampleRow = z.object({
   task_id: TaskId,
-  passed: z.literal([true, false, 1, 0], 'must be true or false'),
+  passed: z.literal(
+    [true, false, 1, 0],
+    'must be true or false. For samples, give the results that `langbench evaluate` writes',
+  ),
   class: z.unknown().optional(),
   model: TaskId.optional().catch(undefined),
 });

@@ -86,11 +86,17 @@ async function contentDigest(paths: string[], memory?: Shelf<string>): Promise<s
 export async function digestsOf(files: TrainingFiles, memory?: Shelf<string>) {
   const { adapter, trainingData } = files;
   const manifest = files.trainingManifest ?? join(dirname(adapter), 'training_manifest.json');
+  const adapter_sha256 = await contentDigest([adapter], memory);
+  if (!files.trainingManifest && !existsSync(manifest)) {
+    throw new InputError(
+      `${shown(adapter)}: has no training_manifest.json beside it. Name the file of weights and not its folder, or name the manifest too`,
+    );
+  }
   // For its refusal of a file that is missing or empty.
   await contentDigest([manifest], memory);
   return {
     digests: {
-      adapter_sha256: await contentDigest([adapter], memory),
+      adapter_sha256,
       train_data_sha256: await contentDigest(trainingData, memory),
       training_manifest_digest: blake3(readStored(manifest)),
     },
@@ -125,6 +131,9 @@ export async function lineageOf(model: LiveModel, memory?: Shelf<string>): Promi
     );
   if (faults.length === 0) return card;
   throw new CheckFailure(
-    [...faults, `Model ${id} is refused: name the files that it was trained with.`].join('\n'),
+    [
+      ...faults,
+      `Model ${id} is refused: name the files that it was trained with or, for a new checkpoint, run \`langbench card\` again.`,
+    ].join('\n'),
   );
 }

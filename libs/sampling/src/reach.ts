@@ -1,7 +1,8 @@
 /** Whether a model's server answers and takes its key, found without asking the model anything. */
-import { CheckFailure, messageOf } from '@langbench/records';
+import { CheckFailure, isExpected, messageOf } from '@langbench/records';
 import { keyOf } from './key';
 import type { LiveModel } from './model';
+import { connect } from './providers';
 
 const TIMEOUT_MS = 10_000;
 
@@ -14,6 +15,18 @@ function freePage({ provider, baseUrl }: LiveModel): string {
     anthropic: `${host}/v1/models`,
     ollama: `${host}/api/tags`,
   }[provider];
+}
+
+/** Refuses a server that would answer with other weights, as the first request would. */
+export async function assertServes(model: LiveModel): Promise<void> {
+  if (model.provider !== 'openai-compatible') return;
+  await connect(model, keyOf(model), AbortSignal.timeout(TIMEOUT_MS)).catch((error: unknown) => {
+    // A server's own words may quote the key.
+    if (isExpected(error)) throw error;
+    throw new CheckFailure(
+      `${model.baseUrl}: did not say what it has loaded. See that it is ready`,
+    );
+  });
 }
 
 export async function assertReachable(model: LiveModel): Promise<void> {

@@ -14,6 +14,7 @@ import {
   writeFiles,
 } from '@langbench/testing';
 import { stringify } from 'yaml';
+import { createNodes } from './plugin';
 
 /** The bench is in a subfolder. */
 function workspaceOf(files) {
@@ -153,4 +154,15 @@ it('caches the marginal target, which needs no score', async () => {
     output,
   });
   expect(await nx(['bench:marginal'])).toMatchObject({ executed: ['identity'], output });
+});
+
+it('asks for a name where two benches would share one', () => {
+  const workspaceRoot = folderWith({
+    'a/bench.yaml': 'problems: p',
+    'b/bench.yaml': 'problems: p',
+    'c/bench.yaml': 'name: c',
+  });
+  const nodesOf = (...files) => createNodes[1](files, {}, { workspaceRoot });
+  expect(() => nodesOf('a/bench.yaml', 'b/bench.yaml')).toThrow('Add `name: NAME`');
+  expect(nodesOf('a/bench.yaml', 'c/bench.yaml')).toHaveLength(2);
 });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type {
   CreateDependencies,
@@ -146,10 +146,24 @@ function projectFor(config: string, workspaceRoot: string): CreateNodesResult {
   return { projects: { [root]: project } };
 }
 
+/** Nx would refuse them too, and advise a project.json where one line of bench.yaml will do. */
+function assertNamedApart(files: readonly string[], workspaceRoot: string): void {
+  const unnamed = files.filter((file) => {
+    const path = join(workspaceRoot, file);
+    return !skim(path)['name'] && !existsSync(join(path, '../project.json'));
+  });
+  if (unnamed.length < 2) return;
+  throw new Error(
+    `${unnamed.join(' and ')} would share the project name "bench". Add \`name: NAME\` to all but one, and run it as NAME:campaign`,
+  );
+}
+
 export const createNodes: CreateNodes = [
   '**/bench.yaml',
-  (files, _options, { workspaceRoot }) =>
-    files.map((file) => [file, projectFor(file, workspaceRoot)] as const),
+  (files, _options, { workspaceRoot }) => {
+    assertNamedApart(files, workspaceRoot);
+    return files.map((file) => [file, projectFor(file, workspaceRoot)] as const);
+  },
 ];
 
 /** A bench is affected by whatever affects the project that builds its compiler. */

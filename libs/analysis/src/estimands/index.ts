@@ -20,6 +20,8 @@ import { E1, E2, E3, E4 } from './within-campaign';
 
 const DEFINITIONS: Record<EstimandId, Definition> = { E1, E2, E3, E4, E5, E6 };
 
+export const needsFreshProblems = (id: EstimandId): boolean => DEFINITIONS[id].fresh ?? false;
+
 /** A claim before it is tested. */
 interface Proposal extends Pairing {
   hypothesis: Hypothesis;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { DraftFile, isOwnFormat, MARKER } from '@langbench/corpus';
+import { DraftFile, isOneProblem, isOwnFormat, MARKER } from '@langbench/corpus';
 import { checked, flowYaml, packageFile, shown } from '@langbench/files';
 import { languageOf, stubFor, type Language } from '@langbench/languages';
 import { InputError, type Signature, type Value, type ValueType } from '@langbench/records';
@@ -72,9 +72,13 @@ export function scaffold(
   draft: Draft,
 ): { folder: string; files: Map<string, string> } {
   const bench = loadBench(config);
-  const corpus = bench.problems.find((path) => !existsSync(path) || isOwnFormat(path));
+  const corpus = bench.problems.find(
+    (path) => !existsSync(path) || (isOwnFormat(path) && !isOneProblem(path)),
+  );
   if (!corpus)
-    throw new InputError(`${shown(config)}: names only imported sets; add a folder to problems`);
+    throw new InputError(
+      `${shown(config)}: names no folder that a problem can be added to; add one to problems`,
+    );
   const folder = join(
     corpus,
     checked(Id, draft.id, () => `"${draft.id}"`),

@@ -110,6 +110,40 @@ describe('a fine-tuned model', () => {
     expect(bench.requests).toEqual([]);
   });
 
+  it('is told before any reply is drawn that a claim needs a cutoff', async () => {
+    const plan = {
+      language: 'python',
+      hypotheses: [{ estimand: 'E1', statement: 'Tuning helps.' }],
+    };
+    const bench = await trained({ plan, models: [{}, tuned] });
+    expect(await bench.run()).toMatch(
+      /No cutoff is known for scripted and tuned.* E1 .*released[^]*replies/,
+    );
+    bench.configure({ models: [{ released }, tuned] });
+    expect(await bench.run()).not.toContain('No cutoff');
+  });
+
+  it('is pointed from its folder to its file of weights', async () => {
+    const { folder } = await scriptedBench(alwaysDoubles, { files });
+    const args = 'card run --base a@b --training-data train.jsonl'.split(' ');
+    expect((await langbench(args, { cwd: folder })).stderr).toContain('and not its folder');
+  });
+
+  it('is checked by doctor against the adapter that the server has loaded', async () => {
+    const pages = {
+      '/v1/models': { data: [{ id: 'scripted-1', owned_by: 'llamacpp' }] },
+      '/lora-adapters': [{ id: 0, path: 'earlier/adapter.bin' }],
+    };
+    const plan = {
+      language: 'python',
+      hypotheses: [{ estimand: 'E1', statement: 'Tuning helps.' }],
+    };
+    const bench = await trained({ pages, plan, models: [{}, tuned] });
+    expect((await langbench(['doctor'], { cwd: bench.folder })).stdout).toMatch(
+      /^ok +problems: 2, with 1 held out[^]*^fault +model tuned: .*earlier[^]*^note +claims: No cutoff/m,
+    );
+  });
+
   it('is not run if it was trained on a held-out problem', async () => {
     const statement =
       'Each ticket of the raffle is printed twice, so say how many slips n tickets make.';

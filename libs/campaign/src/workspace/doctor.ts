@@ -14,6 +14,7 @@ import { counted } from '@langbench/report';
 import {
   assertCapped,
   assertReachable,
+  assertServes,
   catalogueUrl,
   factsOf,
   fetchCatalogue,
@@ -29,7 +30,9 @@ import { loadBench, type Bench } from '../bench';
 import { findToolchainFor } from '../judging/built';
 import { canDoWithout } from '../judging/machine';
 import { isolationHere, requireSandbox } from '../judging/trust';
+import { cutoffWarning } from '../plan/cutoffs';
 import { howToShare, withStore } from '../results/store';
+import { surveyCorpus } from '../sources';
 
 export interface Finding {
   subject: string;
@@ -85,7 +88,15 @@ async function tryModel(model: Model, { trust }: Bench): Promise<string> {
   await factsOf(model, listedKeys(trust));
   if (!isLive(model)) return 'its replies are on file';
   await assertReachable(model);
+  await assertServes(model);
   return `${model.baseUrl} answers`;
+}
+
+function tryProblems(bench: Bench): string {
+  const { problems, faults } = surveyCorpus(bench);
+  if (faults.length > 0) throw new CheckFailure(faults.join('\n'));
+  const heldOut = problems.filter(({ trainingEligible }) => !trainingEligible);
+  return `${problems.length}, with ${heldOut.length} held out`;
 }
 
 function tryKey({ trust }: Bench): string {
@@ -120,18 +131,21 @@ function tryStore(bench: Bench, monitor: Monitor): Promise<string> {
 async function benchFindings(config: string, monitor: Monitor): Promise<Finding[]> {
   let bench: Bench | undefined;
   let models: Model[] = [];
+  let undated: string | undefined;
   const reading = await finding(shown(config), async () => {
     bench = loadBench(config);
     models = bench.models;
-    readYaml(bench.preregistration, Preregistration);
+    const { hypotheses } = readYaml(bench.preregistration, Preregistration);
     const catalogue = needsCatalogue(bench) ? await fetchCatalogue(catalogueUrl(bench)) : undefined;
     ({ models } = rosterOf(bench, catalogue));
+    undated = await cutoffWarning(hypotheses, models);
     assertCapped(models.filter(isLive), bench.maxSpendUsd);
     return `${counted(bench.languages.length, 'language')}, ${counted(models.length, 'model')}`;
   });
   const read = bench;
   if (!read) return [reading];
   const findings = [
+    finding('problems', () => tryProblems(read)),
     ...read.languages.map((settings) =>
       finding(
         settings.name,
@@ -151,7 +165,8 @@ async function benchFindings(config: string, monitor: Monitor): Promise<Finding[
     ),
     ...models.map((model) => finding(`model ${model.id}`, () => tryModel(model, read))),
   ];
-  return [reading, ...(await Promise.all(findings))];
+  const notes: Finding[] = undated ? [{ subject: 'claims', status: 'note', detail: undated }] : [];
+  return [reading, ...(await Promise.all(findings)), ...notes];
 }
 
 /** With no bench, it tries the built-in toolchains, of which none is required. */

@@ -1,6 +1,6 @@
 /** Our own format: a folder for each problem. */
-import { readdirSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, extname, join, resolve } from 'node:path';
 import { fileNamed, openYaml, readSource, shown, type YamlMemory } from '@langbench/files';
 import { digestOf, InputError, type Case, type Cases } from '@langbench/records';
 import { loadEach, type OnFault } from '../faults';
@@ -13,6 +13,12 @@ import {
 } from '../problem';
 import { provenanceOf } from '../provenance';
 import { ProblemFile } from './problem-file';
+
+/** Whether a path is one problem's own folder, which a bench may pick out of a corpus. */
+export function isOneProblem(path: string): boolean {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  return isFolder && existsSync(fileNamed(path, 'problem.yaml'));
+}
 
 /** A folder's files of one kind, such as `reference.py` and `reference.ts`, by extension. */
 export function sourcesIn(
@@ -89,15 +95,19 @@ function loadProblem(
 }
 
 export function loadFolders(
-  corpus: string,
+  path: string,
   wanted: (id: string) => boolean,
   onFault: OnFault,
   memory?: YamlMemory,
 ): (ParallelProblem | SyntaxProblem)[] {
+  const isOne = isOneProblem(path);
+  const corpus = isOne ? join(path, '..') : path;
   const contaminated = provenanceOf(corpus)?.contaminated ?? false;
-  const ids = readdirSync(corpus, { withFileTypes: true })
-    .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
-    .map(({ name }) => name);
+  const ids = isOne
+    ? [basename(resolve(path))]
+    : readdirSync(corpus, { withFileTypes: true })
+        .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
+        .map(({ name }) => name);
   return loadEach(
     ids.filter(wanted).toSorted(),
     (id) => loadProblem(join(corpus, id), contaminated, memory),

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { sha256 } from '@langbench/records';
 import {
   askModels as ask,
   DEAR,
@@ -136,6 +137,7 @@ describe('a server that holds a base and an adapter', () => {
     'copy.gguf': 'ours',
   });
   const tuned = { base: 'm0', adapter: join(folder, 'a/tuned.gguf') };
+  const marked = `${sha256('ours').slice(0, 12)}.gguf`;
   const llamaCpp = (...paths) => ({
     '/v1/models': { data: [{ id: 'm-1', owned_by: 'llamacpp' }] },
     '/lora-adapters': paths.map((path, id) => ({ id, path, scale: 1 })),
@@ -151,7 +153,7 @@ describe('a server that holds a base and an adapter', () => {
   const scalesOf = ({ sent }) => sent.lora.map(({ scale }) => scale);
 
   it.each([
-    ['name', ['other.gguf', 'models/tuned.gguf']],
+    ['the digest in its name', ['tuned.gguf', `models/${marked}`]],
     ['content', [join(folder, 'b/tuned.gguf'), join(folder, 'copy.gguf')]],
   ])("gives llama.cpp's base no adapter, and the tuned model its own, by %s", async (_, paths) => {
     const answers = await ask(await scriptedProvider(fine, llamaCpp(...paths)), [{}, tuned]);
@@ -181,7 +183,14 @@ describe('a server that holds a base and an adapter', () => {
   });
 
   it.each([
-    [llamaCpp(), [{}, tuned], "0 of the server's adapters are tuned.gguf"],
+    [llamaCpp(), [{}, tuned], /0 of the server's adapters are known to be .*tuned.gguf/],
+    [
+      llamaCpp('b/tuned.gguf'),
+      [{}, tuned],
+      `b/tuned.gguf. Start it again with --lora ${tuned.adapter}`,
+    ],
+    [llamaCpp('/elsewhere/a/tuned.gguf'), [{}, tuned], `a copy named ${marked}`],
+    [llamaCpp(marked, tuned.adapter), [{}, tuned], "2 of the server's adapters"],
     [vllm, [{}, tuned], 'Serve it under its own name'],
     [vllm, [{ model: 'lora' }], 'is an adapter of m-1'],
   ])('is refused where a model would get other weights (%#)', async (pages, models, message) => {

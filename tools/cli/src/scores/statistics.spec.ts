@@ -152,7 +152,7 @@ describe('langbench compare', () => {
   it.each([
     ['', [], 'r.jsonl: holds no results'],
     ['model,pass1\n', [], 'r.jsonl:1: is not JSON'],
-    [[{ task_id: 1, completion: '' }], [], 'r.jsonl:1: passed: must be true or false'],
+    [[{ task_id: 1, completion: '' }], [], 'r.jsonl:1: passed: must be true or false. For samples'],
     [arena('x', 1, { pass1: 50 }), [], 'r.jsonl:1: pass1: must be a share from 0 to 1'],
     [arena('x', 1, { pass1: undefined }), [], 'r.jsonl:1: needs pass1, or correct and count'],
     [arena('x', 1, { correct: 3, count: 2 }), [], 'r.jsonl:1: has more correct than count'],
