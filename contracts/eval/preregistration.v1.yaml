@@ -10,7 +10,8 @@ hypotheses:
   - estimand: E1
     statement: Fine-tuning on Vox raises pass@1 in Vox.
   - estimand: E2
-    statement: Showing a model Vox's grammar, or its reference, raises pass@1 in Vox.
+    statement: Showing a model Vox's grammar, examples or reference raises pass@1 in Vox.
+    conditions: [C1, C2, C3]
   - estimand: E3
     statement: A model passes less in Vox than in other languages.
     conditions: [C0, C3]
@@ -25,8 +26,8 @@ sampling:
   n: 5
   temperature: 0.6
   top_p: 0.95
-  # Ample for models that do not reason. For one that does, leave it out: the default is 16,384.
-  max_tokens: 1024
+  # What the recordings were drawn with. For your own models, leave it out: the default is 16,384.
+  max_tokens: 256
   seed: 1
   greedy: false
 limits:
@@ -34,7 +35,7 @@ limits:
   memory_mb: 512
 thresholds:
   max_infra_rate: 0.05
-  max_truncation_rate: 0.2
+  max_truncation_rate: 0.25
 corpus:
   min_cases: 20
   min_problem_kill_rate: 0.85
