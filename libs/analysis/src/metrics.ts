@@ -56,7 +56,9 @@ export function metricsOf(
   };
 }
 
-const REPORTED_TURNS = [1, 3];
+function reportedTurns(allowed: number): number[] {
+  return allowed === 0 ? [] : [...[1, 3].filter((turns) => turns < allowed), allowed];
+}
 
 /** What was spent on misses counts too. Null where nothing passed, or any reply was not measured. */
 function perSuccess(samples: readonly Outcome[], unit: 'tokens' | 'cost_usd') {
@@ -81,16 +83,18 @@ export function secondaryMetricsOf(
 ) {
   const rateOf = (judged: readonly Judged[]) =>
     passAt1(talliesByProblem(judged).values(), analysis);
+  // Only a miss has a turn to lose, so leaving its sample out would raise the rate.
   const after = (turns: number): Judged[] =>
     samples.map(({ problem, verdict, repairs }) => ({
       problem,
-      verdict: repairs.slice(0, turns).at(-1) ?? verdict,
+      verdict: repairs.slice(0, turns).findLast((turn) => turn.class !== 'infra_error') ?? verdict,
     }));
   return {
     greedy: rateOf(greedy),
-    after_turns: REPORTED_TURNS.filter((turns) => turns <= sampling.feedback_turns).map(
-      (turns) => ({ turns, estimate: rateOf(after(turns)) }),
-    ),
+    after_turns: reportedTurns(sampling.feedback_turns).map((turns) => ({
+      turns,
+      estimate: rateOf(after(turns)),
+    })),
     tokens_per_success: perSuccess(samples, 'tokens'),
     cost_per_success_usd: perSuccess(samples, 'cost_usd'),
     brier: brierOf(samples),
