@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync } from 'no
 import { join } from 'node:path';
 import { packageFile } from '@langbench/files';
 import { locatePython } from '@langbench/sandbox';
-import { folderWith, hasVox, quietMonitor } from '@langbench/testing';
+import { folderWith, quietMonitor } from '@langbench/testing';
 import { GRAPH, replay, runStage } from '.';
 
 process.env.XDG_CONFIG_HOME = folderWith();
@@ -22,14 +22,14 @@ function keepOnly(...programs) {
   Object.assign(process.env, { PATH, VOX_BIN: '' });
 }
 
-/** With every problem, or with just two that have recorded replies. */
-function copyOfFixtures({ whole = false } = {}) {
+/** With just two problems that have recorded replies. The README's test runs them all. */
+function copyOfFixtures() {
   const root = folderWith();
-  const isSpare = (path) => /problems\/(?!kiln-ready$|locker-fee$)[a-z\d-]+$/.test(path);
+  const isSpare = (path) => /problems\/(?!rain-barrel$|locker-fee$)[a-z\d-]+$/.test(path);
   for (const name of ['fixtures', 'contracts', 'docs', 'README.md']) {
     cpSync(packageFile(name), join(root, name), {
       recursive: true,
-      filter: (path) => !path.endsWith('.langbench') && (whole || !isSpare(path)),
+      filter: (path) => !path.endsWith('.langbench') && !isSpare(path),
     });
   }
   return join(root, 'fixtures');
@@ -43,26 +43,14 @@ async function runOf(fixtures) {
 }
 
 describe('the default campaign', () => {
-  it('validates every problem, and has a reply for every sample, in each installed language', async () => {
-    const { report, arms } = await runOf(copyOfFixtures({ whole: true }));
-    expect(report.run_complete).toBe(true);
-    expect(arms.length + report.not_run.length).toBe(8);
-    expect(arms.some(({ arm }) => arm.language === 'vox')).toBe(hasVox);
-    for (const { samples } of arms) {
-      const classes = samples.map(({ verdict }) => verdict.class);
-      expect(classes).toHaveLength(120);
-      expect(classes).toContain('pass');
-      expect(classes).not.toContain('infra_error');
-      expect(classes).not.toContain('cheated');
-    }
-  }, 600_000);
-
   it('lists a missing language as not run, with the way to get it', async () => {
     keepOnly('true', 'bwrap');
     const { report, arms } = await runOf(copyOfFixtures());
     expect(report.not_run.map(({ reason }) => /VOX_BIN|RUSTC_BIN/.exec(reason)?.[0])).toEqual([
       'VOX_BIN',
+      'VOX_BIN',
       'RUSTC_BIN',
+      'VOX_BIN',
       'VOX_BIN',
       'RUSTC_BIN',
     ]);
@@ -78,7 +66,7 @@ describe('the default campaign', () => {
   it('does not once a recording has been changed', async () => {
     keepOnly('true');
     const fixtures = copyOfFixtures();
-    appendFileSync(join(fixtures, 'recordings/smollm2-135m.jsonl'), '\n');
+    appendFileSync(join(fixtures, 'recordings/smollm2-360m.jsonl'), '\n');
     await expect(runOf(fixtures)).rejects.toThrow('Model output runs only in a sandbox');
   });
 });

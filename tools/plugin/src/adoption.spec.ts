@@ -29,7 +29,7 @@ describe('init, from the packed files alone', () => {
   });
 
   it('leaves a bench that validates and replays', async () => {
-    const [problem] = readText(join(workspace.root, 'bench/recordings/smollm2-135m.jsonl'))
+    const [problem] = readText(join(workspace.root, 'bench/recordings/smollm2-360m.jsonl'))
       .split('\n', 1)
       .map((row) => JSON.parse(row).problem);
     expect(await workspace.sh(`nx run bench:campaign --problem=${problem}`)).toMatchObject({
