@@ -1,22 +1,15 @@
 /** Times a campaign that has many arms and nothing to do. */
-import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { starterFiles } from '@langbench/campaign';
-import { packageFile, readText, writeJson, writeText, yaml } from '@langbench/files';
+import { packageFile, readText, writeText, yaml } from '@langbench/files';
 import type { Command } from 'commander';
 import { measure } from './measure';
+import { starterWorkspace } from './workspace';
 
 const REPEATS = 3;
 
 /** The bench that `init` leaves, with its first recording under many names. */
 async function timeGraph(root: string, count: number): Promise<void> {
-  for (const [path, bytes] of starterFiles({ directory: 'bench', corpus: 'starter' }))
-    writeText(join(root, path), String(bytes));
-  for (const name of ['nx.json', '.env', '.gitignore']) cpSync(packageFile(name), join(root, name));
-  symlinkSync(packageFile('node_modules'), join(root, 'node_modules'));
-  writeJson(join(root, 'package.json'), { name: 'workspace' });
-
-  const config = join(root, 'bench', 'bench.yaml');
+  const config = starterWorkspace(root);
   const bench = yaml().parse(readText(config));
   const models = Array.from({ length: count }, (_, at) => ({ ...bench.models[0], id: `m${at}` }));
   const time = async (): Promise<string> => {
@@ -40,6 +33,6 @@ export function addGraph(program: Command, folder: string): void {
   program
     .command('graph')
     .description('time an unchanged campaign of many arms, whole and in shares')
-    .argument('[models]', 'each has an arm in every recorded language', Number, 17)
+    .argument('[models]', 'each has five arms, or three without Vox', Number, 10)
     .action((count: number) => timeGraph(folder, count));
 }

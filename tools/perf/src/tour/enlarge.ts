@@ -56,10 +56,12 @@ export function enlarge(config: string, times: number): void {
         reply: { ...row.reply, text: varied(row.reply.text, copy) },
       }));
       writeJsonLines(recording, rows);
-      return { ...model, id: `${model.id}-${copy}`, recording };
+      const { id, provider, released, base, card } = model;
+      return { id: `${id}-${copy}`, provider, recording, released, base, card };
     }),
   );
-  edit(config, (text) =>
-    yaml().stringify({ ...yaml().parse(text), models: [...recorded, ...further] }),
-  );
+  edit(config, (text) => {
+    const fields = yaml().parse(text);
+    return yaml().stringify({ ...fields, models: [...fields.models, ...further] });
+  });
 }
