@@ -1,4 +1,5 @@
-import type { SentSettings } from '@langbench/records';
+import { CheckFailure, type SentSettings } from '@langbench/records';
+import type { LiveModel } from '../model';
 import type { Message, Request } from '../request';
 
 /** A request's settings, without those that the model refuses. */
@@ -23,4 +24,8 @@ export interface Provider {
   /** The request's body, but for the messages. */
   fields(settings: Settings): SentSettings;
   send(fields: SentSettings, messages: Message[], signal: AbortSignal): Promise<Completion>;
+}
+
+export function refusal({ id, baseUrl }: LiveModel, cause: string): CheckFailure {
+  return new CheckFailure(`model ${id} at ${baseUrl}: ${cause}`);
 }

@@ -1,8 +1,11 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@langbench/records';
 import {
   askModels as ask,
   DEAR,
+  fileWith,
   folderWith,
   scriptedProvider,
   TEST_KEY as KEY,
@@ -162,6 +165,23 @@ describe('a server that holds a base and an adapter', () => {
       [0, 1],
     ]);
     expect(answers[0].sent).toMatchObject({ top_k: 0, min_p: 0 });
+  });
+
+  const withPs = spawnSync('ps').error ? it.skip : it;
+  withPs('refuses an adapter that was written after llama.cpp loaded it', async () => {
+    const adapter = fileWith('ours', 'adapter.gguf');
+    const args = ['-e', 'setTimeout(() => {}, 60_000)', '--', '--lora', adapter];
+    const running = spawn(process.execPath, args, { argv0: 'llama-server' });
+    try {
+      const server = await scriptedProvider(fine, llamaCpp(adapter));
+      expect(await ask(server, [{}, { ...tuned, adapter }])).toHaveLength(2);
+      utimesSync(adapter, new Date(), new Date(Date.now() + 10_000));
+      await expect(ask(server, [{}, { ...tuned, adapter }])).rejects.toThrow(
+        'was written after the server loaded it',
+      );
+    } finally {
+      running.kill();
+    }
   });
 
   it('does not take a server that is still loading for one with no adapters', async () => {
