@@ -78,14 +78,22 @@ it('links every page of the manual from the README, and no link is broken', () =
       .map(({ href }) => new URL(href, pathToFileURL(file)));
   const anchorsOf = (file) =>
     tokensIn(file, 'heading').map(
-      ({ text }) => `#${text.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-')}`,
+      ({ text }) =>
+        `#${text
+          .toLowerCase()
+          .replaceAll(/[^\w -]/g, '')
+          .replaceAll(' ', '-')}`,
     );
   const fromReadme = linksOf(packageFile('README.md'));
   expect(fromReadme.map(({ pathname }) => basename(pathname))).toEqual(
     expect.arrayContaining(pages),
   );
   const broken = [...fromReadme, ...pages.flatMap((page) => linksOf(packageFile('docs', page)))]
-    .filter((link) => !existsSync(fileURLToPath(link)) || (link.hash && !anchorsOf(fileURLToPath(link)).includes(link.hash)))
+    .filter(
+      (link) =>
+        !existsSync(fileURLToPath(link)) ||
+        (link.hash && !anchorsOf(fileURLToPath(link)).includes(link.hash)),
+    )
     .map(String);
   expect(broken).toEqual([]);
 });

@@ -69,7 +69,10 @@ describe('a score', () => {
 
   it('keeps a miss whose feedback turn was lost, and reports the last turn allowed', () => {
     const samples = [turns('pass'), turns('parse_error', 'infra_error')];
-    const { after_turns } = scoreOf({ a: samples }, { plan: preregistration({ feedback_turns: 2 }) });
+    const { after_turns } = scoreOf(
+      { a: samples },
+      { plan: preregistration({ feedback_turns: 2 }) },
+    );
     expect(after_turns).toMatchObject([
       { turns: 1, estimate: { point: 0.5 } },
       { turns: 2, estimate: { point: 0.5 } },

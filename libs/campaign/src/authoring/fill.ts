@@ -1,5 +1,6 @@
 /** Writes a problem's expected values from what its references return. */
-import { basename, dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { argumentsFault, DraftFile, isFolder, resultFault, sourcesIn } from '@langbench/corpus';
 import {
   closing,
@@ -138,8 +139,13 @@ export function fill(
   monitor: Monitor,
 ): Promise<void> {
   const { config, overwrite = false } = options;
-  const languages = authoringLanguages(benchIfAny(config));
-  const drafts = paths.map(readDraft);
+  const bench = benchIfAny(config);
+  const languages = authoringLanguages(bench);
+  // An id will do for a folder, as it does in `--problem`.
+  const placeOf = (given: string): string =>
+    [given, ...(bench?.problems ?? []).map((corpus) => join(corpus, given))].find(existsSync) ??
+    given;
+  const drafts = paths.map(placeOf).map(readDraft);
   return closing(new Verifier({ limits: LIMITS, signal: monitor.signal }), async (verifier) => {
     for (const draft of drafts) {
       const found = languages.map((settings) => answersIn(settings, draft, verifier, monitor));

@@ -10,7 +10,7 @@ import { filesAt, recordingsOf } from '../sources';
 export interface StarterOptions {
   /** Where the bench goes, from the workspace's root. */
   directory: string;
-  /** `starter` has only the problems that the recordings answer, and the anchors. */
+  /** `starter` has only the problems that the recordings answer, and those that may be trained on. */
   corpus: 'starter' | 'full';
   build?: string | undefined;
 }
@@ -26,7 +26,7 @@ function unneeded(bench: Bench): Set<string> {
   );
   return new Set(
     loadProblems(bench.problems)
-      .filter((one) => !answered.has(one.id) && !(one.kind === 'parallel' && one.anchor))
+      .filter((one) => !answered.has(one.id) && !one.trainingEligible)
       .map(({ authorship }) => dirname(authorship!.file)),
   );
 }

@@ -14,7 +14,7 @@ export function addBenchCommands(program: Command): void {
 
   benchCommand(program, 'fill')
     .description("write a problem's missing expected values, where all its references agree")
-    .argument('<problems...>', "each problem's folder")
+    .argument('<problems...>', "each problem's folder, or its id in the bench")
     .option('--overwrite', 'also replace values that the references contradict')
     .action(action('fill'));
 

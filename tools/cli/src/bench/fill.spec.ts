@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith, langbench } from '@langbench/testing';
+import { benchFiles, folderWith, langbench } from '@langbench/testing';
 
 const HEAD = `# A note.
 tier: T3
@@ -23,6 +23,13 @@ async function fill(cases, { files, flags = [], ending = '\n' } = {}) {
 }
 
 describe('langbench fill', () => {
+  it("takes an id of the bench's for a folder", async () => {
+    const cwd = folderWith(benchFiles('http://127.0.0.1:1/v1'));
+    expect((await langbench(['fill', 'triple'], { cwd, all: true })).all).toContain(
+      'problems/triple/problem.yaml: wrote 0 values',
+    );
+  });
+
   it.each(['\n', '\r\n'])(
     'writes what is missing, and keeps comments, layout and %j',
     async (ending) => {

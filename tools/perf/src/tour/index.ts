@@ -41,7 +41,13 @@ async function tour(root: string, times: number): Promise<void> {
       figures.push(
         shownAs(await measure(PROGRAMS[program], args, { cwd: root, env })).padStart(24),
       );
-    console.log(line.split(' ').slice(0, 3).join(' ').slice(0, 36).padEnd(36), ...figures);
+    console.log(
+      line
+        .replace(/ (\/|[\w-]+\.jsonl).*/, '')
+        .slice(0, 36)
+        .padEnd(36),
+      ...figures,
+    );
   }
 
   for (const stage of [...Object.keys(GRAPH), 'campaign']) await time(`nx run bench:${stage}`);
@@ -56,7 +62,7 @@ async function tour(root: string, times: number): Promise<void> {
     `compare ${bundle}`,
     'power --problems 200',
     'doctor',
-    `fill ${join(problems[0]!, problem!.id)}`,
+    `fill ${problem!.id}`,
     'dry-run',
     'history',
     `report ${bundle}`,
