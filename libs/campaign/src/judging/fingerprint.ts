@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { blake3, canonicalJson, type Fingerprint, type Monitor } from '@langbench/records';
+import { blake3, canonicalJson, sha256, type Fingerprint, type Monitor } from '@langbench/records';
 import type { Venue, Verifier } from '@langbench/verify';
 import type { ProbeSource } from '../sources';
 
@@ -32,8 +32,16 @@ export async function fingerprintOf(
       sha256: fileDigests[index]!,
     })),
     toolchain_digest,
+    // With the sources, since a probe that is migrated to a new spelling gives the tree it gave before.
     syntax_fingerprint: blake3(
-      canonicalJson(probes.map(({ path, accepted, digest }) => [path, accepted, digest])),
+      canonicalJson(
+        probes.map(({ path, source, accepted, digest }) => [
+          path,
+          sha256(source),
+          accepted,
+          digest,
+        ]),
+      ),
     ),
     probes,
   };

@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { packageFile } from '@langbench/files';
 import { findToolchain } from '@langbench/languages';
 import { blake3, sha256 } from '@langbench/records';
 import { benchFiles, benchIn, describeWithVox, folderWith, humanEvalVox } from '@langbench/testing';
+import { parse } from 'yaml';
 import { loadBench } from '../bench';
 import { outputs } from '../outputs';
 
@@ -20,16 +22,16 @@ async function fingerprintOf(files, fields) {
 }
 
 describe('a syntax fingerprint', () => {
+  const files = {
+    'problems/double/reference.ts': 'const double = (n: number) => 2 * n;',
+    'probes/bracket.ts': 'let a = [1;',
+    'probes/parenthesis.ts': '\n\nlet other = (1;',
+    'probes/operand.ts': 'let a = ;',
+    'probes/both.ts': 'let a = ;\nlet b = (1;',
+    'probes/reversed.ts': 'let b = (1;\nlet a = ;',
+  };
   let fingerprint;
   beforeAll(async () => {
-    const files = {
-      'problems/double/reference.ts': 'const double = (n: number) => 2 * n;',
-      'probes/bracket.ts': 'let a = [1;',
-      'probes/parenthesis.ts': '\n\nlet other = (1;',
-      'probes/operand.ts': 'let a = ;',
-      'probes/both.ts': 'let a = ;\nlet b = (1;',
-      'probes/reversed.ts': 'let b = (1;\nlet a = ;',
-    };
     fingerprint = await fingerprintOf(files, { languages: ['typescript'] });
   });
 
@@ -40,8 +42,20 @@ describe('a syntax fingerprint', () => {
         false,
       ]),
       ['problems/double/reference.ts', true],
-    ].map(([path, accepted]) => [path, accepted, fingerprint.digestOf(path)]);
+    ].map(([path, accepted]) => [path, sha256(files[path]), accepted, fingerprint.digestOf(path)]);
     expect(fingerprint.syntax_fingerprint).toBe(blake3(JSON.stringify(readings)));
+  });
+
+  it('tells apart two syntaxes that spell the same tree in two ways', async () => {
+    const perl = parse(readFileSync(packageFile('fixtures/languages/perl.yaml'), 'utf8'));
+    const spelt = (word) => {
+      const dump = ['perl', '-pe', `s/${word}/RETURNS/`, '{{file}}'];
+      const languages = [{ ...perl, commands: { ...perl.commands, check: ['true'], dump } }];
+      return fingerprintOf({ 'probes/one.pl': `f() ${word} int` }, { languages });
+    };
+    const [before, after] = [await spelt('to'), await spelt('->')];
+    expect(after.digestOf('one')).toBe(before.digestOf('one'));
+    expect(after.syntax_fingerprint).not.toBe(before.syntax_fingerprint);
   });
 
   it("takes a rejected probe's codes, and not their wording, place or order", () => {
