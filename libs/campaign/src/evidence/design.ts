@@ -40,6 +40,7 @@ export function subjectsOf(
   const subjects = new Map<string, Subject>();
   for (const problem of problems.filter((one) => one.kind === 'parallel')) {
     const { id, oracle, examples } = problem;
+    const shown = oracle.cases.slice(0, examples.length);
     const hidden = shuffled(oracle.cases.slice(examples.length), seed, problem);
     const groups = case_groups.map((size) => hidden.splice(0, size));
     if (groups.some((group, at) => group.length < case_groups[at]!)) continue;
@@ -47,7 +48,7 @@ export function subjectsOf(
       problem,
       split: lot(seed, id) < holdout_share ? 'holdout' : 'design',
       checks: new Map(
-        [[], examples, ...groups].map((cases, at) => [names[at]!, { ...oracle, cases }]),
+        [[], shown, ...groups].map((cases, at) => [names[at]!, { ...oracle, cases }]),
       ),
     });
   }

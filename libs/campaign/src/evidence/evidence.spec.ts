@@ -95,6 +95,16 @@ describe("a campaign's observed evidence", () => {
   });
 });
 
+it('runs each check by itself on a program that fails partway', async () => {
+  const { splits } = await observed({ case_groups: [3], probes_per_problem: 0 }, [
+    'return 2 * n',
+    'return 2 * n + 0 // (n - 20)',
+  ]);
+  const [{ candidates, verifiers }] = splits;
+  const { id } = candidates.find(({ ground_truth }) => ground_truth === 'reject');
+  expect(verifiers.map(({ verdicts }) => verdicts[id])).toEqual(['accept', 'accept', 'reject']);
+});
+
 it('says what a campaign lacks when a split would be empty', async () => {
   await expect(observed({}, ['return 0', 'return 1', 'return 2'])).rejects.toThrow(
     /design split has 0 distinct candidates.*marginal.case_groups/,

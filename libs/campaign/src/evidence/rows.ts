@@ -1,10 +1,10 @@
 /** Programs whose ground truth is known, and what each cheaper check says of them. */
 import { referenceOf } from '@langbench/corpus';
-import { languageOf } from '@langbench/languages';
+import { languageOf, type Trial } from '@langbench/languages';
 import type { Judged } from '@langbench/marginal';
 import { CheckFailure, sha256 } from '@langbench/records';
-import type { Monitor, Preregistration, Sample, Verdict } from '@langbench/records';
-import { isSettled, type Venue, type Verifier } from '@langbench/verify';
+import type { Case, Monitor, Preregistration, Sample, Verdict } from '@langbench/records';
+import { isSettled, matches, type Venue, type Verifier } from '@langbench/verify';
 import { shuffled, type Subject } from './design';
 
 /** Many mutants never end. They are given little time, and make no probes. */
@@ -20,6 +20,7 @@ export interface Program {
 }
 
 export interface Row extends Judged {
+  acceptedBy: Set<string>;
   subject: Subject;
 }
 
@@ -77,7 +78,41 @@ function assertJudged(verdicts: readonly Verdict[]): void {
   if (unjudged) throw new CheckFailure(`A check could not be run: ${unjudged.detail}`);
 }
 
-/** Runs every check on every program that compiles. One that the wall clock stopped is left out. */
+/** The cases that each program gets right, for those that return a value for them all. */
+async function casesPassed(
+  programs: readonly Program[],
+  verifier: Verifier,
+  venue: Venue,
+): Promise<Map<Program, Set<Case>>> {
+  const casesOf = ({ subject }: Program): Case[] => subject.problem.oracle.cases;
+  const right = programs.filter(({ verdict }) => verdict.class === 'pass');
+  const passed = new Map(right.map((program) => [program, new Set(casesOf(program))]));
+
+  const wrong = programs.filter(({ verdict }) => verdict.class === 'wrong_answer');
+  const outcomes = await verifier.call(
+    venue,
+    wrong.map((program) => ({
+      code: program.code,
+      signature: program.subject.problem.oracle.signature,
+      inputs: casesOf(program).map(({ args }) => args),
+    })),
+  );
+  for (const [at, program] of wrong.entries()) {
+    const outcome = outcomes[at]!;
+    if (!('values' in outcome) || outcome.values.length !== casesOf(program).length) continue;
+    const type = program.subject.problem.oracle.signature.returns;
+    const met = casesOf(program).filter(({ returns }, index) =>
+      matches(outcome.values[index], returns, type),
+    );
+    passed.set(program, new Set(met));
+  }
+  return passed;
+}
+
+/**
+ * One run on all the cases settles every check, unless the program fails partway. Then each check
+ * is run by itself. A program that the wall clock stopped is left out.
+ */
 export async function rowsOf(
   programs: readonly Program[],
   verifier: Verifier,
@@ -85,27 +120,34 @@ export async function rowsOf(
   monitor: Monitor,
 ): Promise<Row[]> {
   const { name } = venue.toolchain.settings;
-  const rows = programs.map(({ subject, code, verdict, probe_kind }) => ({
-    id: [name, subject.problem.id, probe_kind ?? 'reply', sha256(code).slice(0, 16)].join('/'),
-    good: verdict.class === 'pass',
-    acceptedBy: new Set(verdict.compiled ? subject.checks.keys() : []),
-    subject,
-    probe_kind,
-  }));
-  const trials = rows.flatMap((row, at) =>
-    [...row.subject.checks]
-      .filter(([check, { cases }]) => row.acceptedBy.has(check) && cases.length > 0)
-      .map(([check, oracle]) => ({ row, check, task: { code: programs[at]!.code, oracle } })),
-  );
+  const passed = await casesPassed(programs, verifier, venue);
+  const trials: { row: Row; check: string; trial: Trial }[] = [];
+  const rows = programs.map((program) => {
+    const { subject, code, verdict, probe_kind } = program;
+    const row = {
+      id: [name, subject.problem.id, probe_kind ?? 'reply', sha256(code).slice(0, 16)].join('/'),
+      good: verdict.class === 'pass',
+      acceptedBy: new Set<string>(),
+      subject,
+      probe_kind,
+    };
+    const known = passed.get(program);
+    for (const [check, oracle] of verdict.compiled ? subject.checks : []) {
+      if (oracle.cases.every((one) => known?.has(one))) row.acceptedBy.add(check);
+      else if (!known) trials.push({ row, check, trial: { code, oracle } });
+    }
+    return row;
+  });
+
   const verdicts = await verifier.verify(
     venue,
-    trials.map(({ task }) => task),
+    trials.map(({ trial }) => trial),
     monitor.count(`Cheaper checks of ${name}`, trials.length),
   );
   assertJudged(verdicts);
-  const kept = new Set(rows);
+  const kept = new Set<Row>(rows);
   for (const [at, { row, check }] of trials.entries()) {
-    if (verdicts[at]!.class !== 'pass') row.acceptedBy.delete(check);
+    if (verdicts[at]!.class === 'pass') row.acceptedBy.add(check);
     if (!isSettled(verdicts[at]!)) kept.delete(row);
   }
   return [...kept];
