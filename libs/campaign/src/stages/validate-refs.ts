@@ -1,4 +1,5 @@
 import { originOf, problemSetHashes, type Problem } from '@langbench/corpus';
+import { digestOf, groupsOf } from '@langbench/records';
 import { missingReferences, tooFewCases } from '../checks/completeness';
 import { conformanceOf, malformedConformance } from '../checks/conformance';
 import { coverageOf, usageOf, type Usage } from '../checks/coverage';
@@ -70,12 +71,13 @@ export const validateRefs: Stage = (bench, monitor) =>
     outputs.problemSet.write(bench, {
       problem_set_hash: problemSetHashes(problems),
       corpora: bench.problems.map(originOf),
-      problems: problems.map((problem) => ({
-        id: problem.id,
-        digest: problem.digest,
-        training_eligible: problem.trainingEligible,
-        anchor: problem.kind === 'parallel' && problem.anchor,
-        features: usage.get(problem.id) ?? {},
+      // One id may stand in several languages, as in MultiPL-E. A change to any is a change to it.
+      problems: groupsOf(problems, ({ id }) => id).map((same) => ({
+        id: same[0].id,
+        digest: same.length === 1 ? same[0].digest : digestOf(same.map(({ digest }) => digest)),
+        training_eligible: same.every(({ trainingEligible }) => trainingEligible),
+        anchor: same[0].kind === 'parallel' && same[0].anchor,
+        features: usage.get(same[0].id) ?? {},
       })),
     });
   });
