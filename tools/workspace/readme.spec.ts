@@ -66,7 +66,7 @@ describe("the README's commands", () => {
   it('do no work twice, run tests and score samples', () => {
     expect(results.get('VOX_BIN=/path/to/vox npm start').executed).toEqual(['identity', 'publish']);
     expect(outputOf('npm test')).toMatch(/Tests: +\d+ passed/);
-    expect(outputOf('npx langbench evaluate')).toMatch(/pass@1 +50/);
+    expect(outputOf('npx langbench evaluate')).toMatch(/pass@1.*\n50\.0%/);
   });
 });
 

@@ -96,7 +96,7 @@ export function gunzipped(bytes: Uint8Array, name: string, limitMb = LARGEST_FIL
   }
 }
 
-export function readStored(file: string, limitMb = LARGEST_FILE_MB): Buffer {
+export function readStored(file: string, { limitMb = LARGEST_FILE_MB } = {}): Buffer {
   return reading(shown(file), () => {
     if (statSync(file).size > limitMb * MB) throw tooLarge(limitMb);
     return readFileSync(file);
@@ -104,14 +104,14 @@ export function readStored(file: string, limitMb = LARGEST_FILE_MB): Buffer {
 }
 
 /** Gunzipped if the name ends in `.gz`. */
-export function readBytes(file: string, limitMb = LARGEST_FILE_MB): Buffer {
-  const stored = readStored(file, limitMb);
+export function readBytes(file: string, { limitMb = LARGEST_FILE_MB } = {}): Buffer {
+  const stored = readStored(file, { limitMb });
   return isGzipped(file) ? gunzipped(stored, shown(file), limitMb) : stored;
 }
 
 /** UTF-8 text with `\n` line endings. */
-export function readText(file: string, limitMb = LARGEST_FILE_MB): string {
-  const bytes = readBytes(file, limitMb);
+export function readText(file: string, { limitMb = LARGEST_FILE_MB } = {}): string {
+  const bytes = readBytes(file, { limitMb });
   let text: string;
   try {
     text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -137,7 +137,7 @@ export function firstText(file: string): string {
 
 /** The text of a file that a person or a model wrote. */
 export function readSource(file: string): string {
-  return readText(file, LARGEST_SOURCE_MB);
+  return readText(file, { limitMb: LARGEST_SOURCE_MB });
 }
 
 export function parsedJson(text: string, place: string): unknown {

@@ -57,7 +57,7 @@ function parse(text: string, name: string): unknown {
 
 /** A file's content, and the digest of all that it holds, whether or not the schema knows of it. */
 export function readDocument<T>(file: string, schema: z.ZodType<T>): T & { digest: string } {
-  const text = readText(file, LARGEST_MATRIX_MB);
+  const text = readText(file, { limitMb: LARGEST_MATRIX_MB });
   const name = shown(file);
   const document = parse(text, name);
 

@@ -52,7 +52,7 @@ export function seal(run: Bundle['run'], secretKey: string): Sealed {
 }
 
 export function bundleBytes(file: string): Buffer {
-  return readBytes(file, LARGEST_BUNDLE_MB);
+  return readBytes(file, { limitMb: LARGEST_BUNDLE_MB });
 }
 
 export function gunzippedBundle(gzipped: Uint8Array, name: string): Buffer {

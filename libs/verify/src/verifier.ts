@@ -160,6 +160,7 @@ export class Verifier {
 
   /** What each program returns, unjudged and uncached. */
   async call(venue: Venue, programs: readonly Program[]): Promise<Outcome[]> {
+    if (programs.length === 0) return [];
     const setting = await this.#setting(venue);
     await proveSound(this.#pool, setting, 'cases');
     const { batchSize } = languageOf(venue.toolchain.settings);

@@ -60,7 +60,7 @@ async function timeLeakage(folder: string, megabytes: number): Promise<void> {
   const texts = ['nx', 'openai', 'typescript', 'zod']
     .flatMap((name) => filesUnder(packageFile('node_modules', name)))
     .filter((name) => /\.(?:js|ts|md)$/.test(name))
-    .map(readText);
+    .map((file) => readText(file));
   append('');
   for (let at = 0; statSync(file).size < megabytes * 2 ** 20; at++)
     append(texts[at % texts.length]!);

@@ -98,6 +98,7 @@ describe("a campaign's observed evidence", () => {
 it('runs each check by itself on a program that fails partway', async () => {
   const { splits } = await observed({ case_groups: [3], probes_per_problem: 0 }, [
     'return 2 * n',
+    'return 2 * n',
     'return 2 * n + 0 // (n - 20)',
   ]);
   const [{ candidates, verifiers }] = splits;

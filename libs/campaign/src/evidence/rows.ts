@@ -84,7 +84,7 @@ async function casesPassed(
   verifier: Verifier,
   venue: Venue,
 ): Promise<Map<Program, Set<Case>>> {
-  const casesOf = ({ subject }: Program): Case[] => subject.problem.oracle.cases;
+  const casesOf = ({ subject }: Program): readonly Case[] => subject.problem.oracle.cases;
   const right = programs.filter(({ verdict }) => verdict.class === 'pass');
   const passed = new Map(right.map((program) => [program, new Set(casesOf(program))]));
 
