@@ -36,7 +36,12 @@ export function addPublishing(program: Command, folder: string): void {
     .command('publish')
     .description('time publishing a run and reading it back, as whole processes')
     .argument('<config>', 'a bench.yaml whose campaign has run')
-    .argument('[samples]', 'how many the run has, each with a reply of about 3 KB', Number, 10_000)
+    .argument(
+      '[samples]',
+      'how many the run has, each with four real replies joined into one',
+      Number,
+      10_000,
+    )
     .action((config: string, samples: number) =>
       timePublishing(largeRun(config, folder, { samples, joined: 4 }), folder),
     );
