@@ -1,4 +1,4 @@
-/** Makes a bench some times larger, with no two programs alike, so that no cache can help. */
+/** Makes a bench some times larger. The copies differ, since identical programs run only once. */
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadBench } from '@langbench/campaign';
