@@ -1,6 +1,6 @@
 /** Candidates in company share one process, which saves starting one for each. */
 import { verdict, type Limits, type Verdict } from '@langbench/records';
-import { halves, inTurn } from './batch';
+import { halves, inTurn, isVerdict } from './batch';
 
 /** In company a program gets a small share of its time. One that needs more is run alone. */
 export function shareSeconds({ cpu_seconds }: Limits): number {
@@ -15,8 +15,7 @@ export function companyLimits(limits: Limits, size: number): Limits {
 const PUT_OFF = verdict('infra_error', 'was put off, and not run');
 
 export function isPutOff(result: object): boolean {
-  const { class: name, detail } = result as Partial<Verdict>;
-  return name === PUT_OFF.class && detail === PUT_OFF.detail;
+  return isVerdict(result) && result.class === PUT_OFF.class && result.detail === PUT_OFF.detail;
 }
 
 /**
@@ -36,7 +35,7 @@ export function sharingAProcess<T, R extends object>(
   async function single(item: T): Promise<R | Verdict> {
     if (timedOut) return PUT_OFF;
     const result = await alone(item);
-    timedOut = 'class' in result && result.class === 'timeout';
+    timedOut = isVerdict(result) && result.class === 'timeout';
     return result;
   }
 
