@@ -29,7 +29,7 @@ export function addRecordCommands(program: Command): void {
     .description('print a table of the store')
     .argument(
       '[table]',
-      'campaign, run, fingerprint, arm, sample or model_benchmark_results',
+      'campaign, run, fingerprint, arm, problem, sample, repair or model_benchmark_results',
       'sample',
     )
     .addOption(new Option('--format <name>').choices(['csv', 'jsonl']).default('csv'))
